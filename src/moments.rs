@@ -1,0 +1,356 @@
+//! The moments of a region up to second order, and their algebra.
+
+use core::marker::PhantomData;
+use core::ops::{Add, AddAssign};
+
+use glam::{DAffine2, DVec2, dvec2};
+
+use crate::error::{Error, require};
+use crate::exact;
+use crate::kernel::{Central, Double, Real, Xy};
+use crate::properties::{Ellipse, MassProperties, PrincipalAxes};
+use crate::spread::Spread;
+use crate::vertex::{IntoVertex, Precision, Vertex, in_domain, narrow, power_of_two};
+
+/// The area, centroid and second moments of a region.
+///
+/// Polygons, clips and quadratures all yield this type. The area is always positive and the
+/// second moments are about the centroid (cx, cy). Everything is held in `f64`, relative to a
+/// point near the region, so sums keep their digits far from the origin. Every method is O(1).
+///
+/// With a [weight](Self::weighted) or a density, read "mass" for "area" and dm for dA.
+///
+/// ```
+/// use planimeter::{Polygon, glam::dvec2};
+///
+/// // A steel strip under an aluminium one.
+/// let steel = Polygon::rectangle([0., 0.], [4., 1.])?.moments().weighted(7.8)?;
+/// let aluminium = Polygon::rectangle([0., 1.], [4., 2.])?.moments().weighted(2.6)?;
+/// let both = steel + aluminium;
+/// assert!(both.centroid().abs_diff_eq(dvec2(2., 0.75), 1e-12));
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("second moment of area", "area moment of inertia"))]
+pub struct Moments<V> {
+    pub(crate) anchor: DVec2,
+    /// From the anchor to the centroid.
+    pub(crate) offset: DVec2,
+    pub(crate) area: f64,
+    pub(crate) spread: Spread,
+    precision: PhantomData<V>,
+}
+
+/// The largest area or second moment. Their squares are still finite.
+const MAX_MOMENT: f64 = power_of_two(500);
+
+impl<V: Vertex> Moments<V> {
+    /// Moments from known figures, such as a disc's or a catalogue section's.
+    ///
+    /// # Errors
+    /// [`Error::ImpossibleMoments`] unless the area is positive, `ixx` and `iyy` are not
+    /// negative, `ixy`² ≤ `ixx`·`iyy` up to rounding, and all are finite.
+    ///
+    /// ```
+    /// use planimeter::Moments;
+    /// use std::f64::consts::PI;
+    ///
+    /// let unit_disc = Moments::new(PI, [0., 0.], PI / 4., PI / 4., 0.)?;
+    /// assert_eq!(unit_disc.moment_of_inertia(1.), 0.5);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn new(
+        area: V::Scalar,
+        centroid: impl IntoVertex<Vertex = V>,
+        ixx: V::Scalar,
+        iyy: V::Scalar,
+        ixy: V::Scalar,
+    ) -> Result<Self, Error> {
+        let spread = Spread { xx: iyy.widen(), yy: ixx.widen(), xy: ixy.widen() };
+        Self::anchored(centroid.into_vertex().widen(), DVec2::ZERO, area.widen(), spread).possible()
+    }
+
+    #[inline(always)]
+    pub(crate) fn anchored(anchor: DVec2, offset: DVec2, area: f64, spread: Spread) -> Self {
+        Self { anchor, offset, area, spread, precision: PhantomData }
+    }
+
+    /// The kernel's result for a fan about `anchor`.
+    #[inline(always)]
+    pub(crate) fn from_central(anchor: DVec2, central: Central<f64>) -> Self {
+        let Central { area, centroid, squares, product } = central;
+        let spread = Spread { xx: squares.x, yy: squares.y, xy: product };
+        Self::anchored(anchor, centroid.rounded(), area, spread)
+    }
+
+    /// Refuses figures that no distribution of mass has.
+    pub(crate) fn possible(self) -> Result<Self, Error> {
+        let Spread { xx, yy, xy } = self.spread;
+        // Wide enough for figures that have been rounded to `f32`.
+        let limit = libm::sqrt(xx) * libm::sqrt(yy) * (1.0 + 1e-6) + 1e-12 * (xx + yy);
+        let possible = self.area > 0.0 && xy.abs() <= limit && self.is_bounded();
+        possible.then_some(self).ok_or(Error::ImpossibleMoments)
+    }
+
+    fn is_bounded(&self) -> bool {
+        // An anchor and an offset each span at most the domain's width.
+        self.area <= MAX_MOMENT
+            && self.spread.trace() <= MAX_MOMENT
+            && in_domain(0.25 * self.anchor)
+            && in_domain(0.25 * self.offset)
+    }
+
+    /// Refuses moments that would overflow or vanish when read.
+    pub(crate) fn representable(self) -> Result<Self, Error> {
+        let [area, polar]: [f64; 2] = [self.area().into(), self.polar().into()];
+        let fits = area > 0.0 && (area + polar).is_finite() && self.is_bounded();
+        fits.then_some(self).ok_or(Error::Unrepresentable)
+    }
+
+    /// The same moments, to be read in another precision.
+    #[inline(always)]
+    pub(crate) fn cast<W: Vertex>(self) -> Moments<W> {
+        Moments::anchored(self.anchor, self.offset, self.area, self.spread)
+    }
+
+    /// The same moments, to be read in `f64` with all the digits that were computed.
+    #[inline]
+    pub fn as_f64(&self) -> Moments<DVec2> {
+        self.cast()
+    }
+
+    /// A = ∫ dA.
+    #[inline]
+    pub fn area(&self) -> V::Scalar {
+        narrow(self.area)
+    }
+
+    /// (cx, cy) = ∫ (x, y) dA / A.
+    #[inline]
+    #[doc(alias("center of mass", "centre of mass", "center of gravity"))]
+    pub fn centroid(&self) -> V {
+        narrow(self.anchor + self.offset)
+    }
+
+    /// The vector from `point` to the centroid: a lever arm.
+    ///
+    /// Far from the origin it keeps digits that `centroid() - point` loses.
+    #[inline]
+    pub fn centroid_from(&self, point: impl IntoVertex<Vertex = V>) -> V {
+        narrow(self.arm_from(point.into_vertex().widen()))
+    }
+
+    #[inline]
+    fn arm_from(&self, point: DVec2) -> DVec2 {
+        (self.anchor - point) + self.offset
+    }
+
+    /// ∫ (y − cy)² dA: the second moment about the horizontal axis through the centroid.
+    #[inline]
+    pub fn ixx(&self) -> V::Scalar {
+        narrow(self.spread.yy)
+    }
+
+    /// ∫ (x − cx)² dA: the second moment about the vertical axis through the centroid.
+    #[inline]
+    pub fn iyy(&self) -> V::Scalar {
+        narrow(self.spread.xx)
+    }
+
+    /// ∫ (x − cx)(y − cy) dA: the product moment.
+    #[inline]
+    pub fn ixy(&self) -> V::Scalar {
+        narrow(self.spread.xy)
+    }
+
+    /// `ixx + iyy`: the polar moment about the centroid.
+    #[inline]
+    pub fn polar(&self) -> V::Scalar {
+        narrow(self.spread.trace())
+    }
+
+    /// ∫ |p − `point`|² dA: the polar moment about any point.
+    #[inline]
+    #[doc(alias("parallel axis", "steiner"))]
+    pub fn polar_about(&self, point: impl IntoVertex<Vertex = V>) -> V::Scalar {
+        let arm = self.arm_from(point.into_vertex().widen());
+        narrow(self.spread.trace() + self.area * arm.length_squared())
+    }
+
+    /// The matrix with `ixx` and `iyy` on the diagonal and −`ixy` off it.
+    #[inline]
+    pub fn inertia_tensor(&self) -> V::Matrix {
+        narrow(self.spread.inertia_tensor())
+    }
+
+    /// `mass`·`polar`/A: the inertia about the centroid of a body with this shape and mass.
+    #[inline]
+    #[doc(alias("angular inertia", "rotational inertia"))]
+    pub fn moment_of_inertia(&self, mass: V::Scalar) -> V::Scalar {
+        narrow(mass.widen() * self.gyration_squared())
+    }
+
+    /// The inertia about `point` of a body with this shape and mass.
+    #[inline]
+    pub fn moment_of_inertia_about(
+        &self,
+        mass: V::Scalar,
+        point: impl IntoVertex<Vertex = V>,
+    ) -> V::Scalar {
+        let (mass, arm) = (mass.widen(), self.arm_from(point.into_vertex().widen()));
+        if mass == 0.0 {
+            // The arm may overflow, and zero times infinity is NaN.
+            return narrow(0.0);
+        }
+        narrow(mass * (self.gyration_squared() + arm.length_squared()))
+    }
+
+    #[inline]
+    fn gyration_squared(&self) -> f64 {
+        (self.spread.trace() / self.area).min(f64::MAX)
+    }
+
+    /// The centre of mass, mass and inertia of a body with this shape and mass per unit area.
+    #[inline]
+    pub fn mass_properties(&self, density: V::Scalar) -> MassProperties<V> {
+        MassProperties {
+            center_of_mass: self.centroid(),
+            mass: narrow(density.widen() * self.area),
+            inertia: narrow(density.widen() * self.spread.trace()),
+        }
+    }
+
+    /// (√(`ixx`/A), √(`iyy`/A)): the radii of gyration about the x and y axes.
+    pub fn radii_of_gyration(&self) -> V {
+        narrow((dvec2(self.spread.yy, self.spread.xx) / self.area).map(libm::sqrt))
+    }
+
+    /// √(`polar`/A): the radius of the hoop with the same mass and inertia.
+    pub fn polar_radius_of_gyration(&self) -> V::Scalar {
+        narrow(libm::sqrt(self.gyration_squared()))
+    }
+
+    /// The least and greatest second moments about an axis through the centroid.
+    #[doc(alias("eigenvalues", "orientation"))]
+    pub fn principal_axes(&self) -> PrincipalAxes<V> {
+        let [min, max] = self.spread.principal().map(narrow);
+        let angle = narrow(self.spread.long_axis_angle());
+        PrincipalAxes { min, max, angle }
+    }
+
+    /// The solid ellipse with the same centroid and the same second moments per unit area.
+    pub fn equivalent_ellipse(&self) -> Ellipse<V> {
+        let semi_axis = |moment| narrow(2.0 * libm::sqrt(moment / self.area));
+        let [semi_minor, semi_major] = self.spread.principal().map(semi_axis);
+        let (center, angle) = (self.centroid(), narrow(self.spread.long_axis_angle()));
+        Ellipse { center, semi_major, semi_minor, angle }
+    }
+
+    /// The moments with dA scaled by `weight`: a density, or a ratio of elastic moduli.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] unless the weight is positive and finite;
+    /// [`Error::Unrepresentable`] if the result overflows or vanishes.
+    pub fn weighted(&self, weight: V::Scalar) -> Result<Self, Error> {
+        let weight = weight.widen();
+        require(weight > 0.0 && weight.is_finite(), "weight", "positive and finite")?;
+        Self { area: self.area * weight, spread: self.spread * weight, ..*self }.representable()
+    }
+
+    /// The moments of what is left when `part` is taken away.
+    ///
+    /// The error is relative to the whole, so a small remainder has fewer good digits.
+    ///
+    /// # Errors
+    /// [`Error::ImpossibleMoments`] if the remainder has negative moments, or an area under
+    /// 1e-12 of the whole, which cannot be told from none.
+    ///
+    /// ```
+    /// use planimeter::Polygon;
+    ///
+    /// let plate = Polygon::rectangle([0., 0.], [4., 2.])?.moments();
+    /// let notch = Polygon::rectangle([3., 0.], [4., 2.])?.moments();
+    /// assert_eq!(plate.checked_sub(notch)?.area(), 6.);
+    /// assert!(notch.checked_sub(plate).is_err());
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn checked_sub(&self, part: Self) -> Result<Self, Error> {
+        let rest = self.joined(&part, -1.0);
+        let Spread { xx, yy, xy } = rest.spread;
+        let noise = 1e-12 * self.spread.trace() * (self.area / rest.area);
+        let least_moment = 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
+        if rest.area > 1e-12 * self.area && least_moment >= -noise {
+            Self { spread: rest.spread.clamped(), ..rest }.possible()
+        } else {
+            Err(Error::ImpossibleMoments)
+        }
+    }
+
+    /// The parallel-axis theorem, with `other` counted `sign` times.
+    #[inline]
+    fn joined(&self, other: &Self, sign: f64) -> Self {
+        let gap = other.arm_from(self.anchor) - self.offset;
+        let area = self.area + sign * other.area;
+        let share = sign * other.area / area;
+        let spread =
+            self.spread + other.spread * sign + Spread::of_point(gap) * (self.area * share);
+        Self::anchored(self.anchor, self.offset + gap * share, area, spread)
+    }
+
+    /// The moments of the region's image under `transform`, mirrors and shears included.
+    ///
+    /// # Errors
+    /// [`Error::SingularTransform`] if it flattens the plane, [`Error::InvalidArgument`] if it
+    /// is not finite, and [`Error::Unrepresentable`] if the result overflows or vanishes.
+    ///
+    /// ```
+    /// use planimeter::{Polygon, glam::{DAffine2, dvec2}};
+    ///
+    /// let square = Polygon::rectangle([0., 0.], [1., 1.])?.moments();
+    /// let stretched = square.transformed(DAffine2::from_scale(dvec2(-6., 1.)))?;
+    /// assert_eq!((stretched.area(), stretched.centroid()), (6., dvec2(-3., 0.5)));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn transformed(&self, transform: V::Affine) -> Result<Self, Error> {
+        let transform = transform.widen();
+        let scale = determinant(transform)?.abs();
+        // What rounding takes from a distant anchor goes into the offset.
+        let matrix = transform.matrix2;
+        let anchor = Xy::<Double>::from(matrix.x_axis) * Double::from(self.anchor.x)
+            + Xy::from(matrix.y_axis) * Double::from(self.anchor.y)
+            + Xy::from(transform.translation);
+        let offset = matrix * self.offset + dvec2(anchor.x.low, anchor.y.low);
+        let spread = self.spread.mapped(matrix) * scale;
+        Self::anchored(anchor.rounded(), offset, self.area * scale, spread).representable()
+    }
+}
+
+/// The determinant of a usable transform, with the exact sign and all its digits.
+pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
+    require(transform.is_finite(), "transform", "finite")?;
+    let [a, b, c, d] = transform.matrix2.to_cols_array();
+    let rounded = a * d - b * c;
+    if rounded.abs() > 0.25 * (a * d).abs() {
+        return Ok(rounded);
+    }
+    let exact = exact::sum_of_products([(a, d), (-b, c)]).rounded();
+    (exact != 0.0).then_some(exact).ok_or(Error::SingularTransform)
+}
+
+/// The moments of two regions together. Where they overlap, the overlap counts twice.
+impl<V: Vertex> Add for Moments<V> {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        // The heavier one's anchor is the nearer to the joint centroid.
+        if self.area >= other.area { self.joined(&other, 1.0) } else { other.joined(&self, 1.0) }
+    }
+}
+
+impl<V: Vertex> AddAssign for Moments<V> {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
