@@ -101,10 +101,15 @@ pub(crate) fn turn([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> f64 {
     }
 }
 
-/// Twice the signed area of a ring, with the exact sign.
-pub(crate) fn shoelace<V: Vertex>(ring: &[V]) -> f64 {
-    let successors = ring.iter().cycle().skip(1);
-    sum_of_crosses(ring.iter().zip(successors).map(|(a, b)| (a.widen(), b.widen())))
+/// Twice the signed area of some rings, with the exact sign; NaN if a vertex is not finite.
+#[cold]
+#[inline(never)]
+pub(crate) fn shoelace<'a, V: Vertex>(rings: impl IntoIterator<Item = &'a [V]> + Clone) -> f64 {
+    if !rings.clone().into_iter().flatten().all(|vertex| vertex.widen().is_finite()) {
+        return f64::NAN;
+    }
+    let edges = rings.into_iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+    sum_of_crosses(edges.map(|(a, b)| (a.widen(), b.widen())))
 }
 
 fn sum_of_crosses(pairs: impl IntoIterator<Item = (DVec2, DVec2)>) -> f64 {

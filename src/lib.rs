@@ -7,10 +7,17 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+pub mod ring;
+
+mod crossings;
 mod error;
 mod exact;
+mod half_plane;
 mod kernel;
+mod line;
+mod measure;
 mod moments;
+mod polygon;
 mod properties;
 mod spread;
 mod vertex;
@@ -18,6 +25,11 @@ mod vertex;
 pub use glam;
 
 pub use error::{Error, Place};
+pub use half_plane::HalfPlane;
 pub use moments::Moments;
+pub use polygon::{Location, Polygon, Wave, Window};
 pub use properties::{Ellipse, MassProperties, PrincipalAxes};
 pub use vertex::{IntoVertex, Scalar, Vertex};
+
+/// The most vertices that a constructor takes, and the most rings: 100 million.
+pub const MAX_VERTICES: usize = 100_000_000;

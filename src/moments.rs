@@ -7,10 +7,10 @@ use glam::{DAffine2, DVec2, dvec2};
 
 use crate::error::{Error, require};
 use crate::exact;
-use crate::kernel::{Central, Double, Real, Xy};
+use crate::kernel::{Central, Double, Real, Xy, two_sum};
 use crate::properties::{Ellipse, MassProperties, PrincipalAxes};
 use crate::spread::Spread;
-use crate::vertex::{IntoVertex, Precision, Vertex, in_domain, narrow, power_of_two};
+use crate::vertex::{IntoVertex, Precision, Scalar, Vertex, in_domain, narrow, power_of_two};
 
 /// The area, centroid and second moments of a region.
 ///
@@ -100,6 +100,21 @@ impl<V: Vertex> Moments<V> {
             && in_domain(0.25 * self.offset)
     }
 
+    /// Whether the second moments can be read without overflow. Then so can the area.
+    #[inline(always)]
+    pub(crate) fn is_finite(&self) -> bool {
+        self.spread.trace() <= MAX_MOMENT.min(V::Scalar::GREATEST)
+    }
+
+    /// Whether they can also be read with all their digits.
+    #[inline(always)]
+    pub(crate) fn is_normal(&self) -> bool {
+        // The kernel has refused what underflows in `f64`.
+        let least = V::Scalar::LEAST;
+        let Spread { xx, yy, .. } = self.spread;
+        self.is_finite() & (least == f64::MIN_POSITIVE || (xx >= least) & (yy >= least))
+    }
+
     /// Refuses moments that would overflow or vanish when read.
     pub(crate) fn representable(self) -> Result<Self, Error> {
         let [area, polar]: [f64; 2] = [self.area().into(), self.polar().into()];
@@ -107,16 +122,16 @@ impl<V: Vertex> Moments<V> {
         fits.then_some(self).ok_or(Error::Unrepresentable)
     }
 
-    /// The same moments, to be read in another precision.
-    #[inline(always)]
-    pub(crate) fn cast<W: Vertex>(self) -> Moments<W> {
-        Moments::anchored(self.anchor, self.offset, self.area, self.spread)
+    /// Moments that were measured relative to `origin`, in the caller's own coordinates.
+    pub(crate) fn seen_from<W: Vertex>(self, origin: DVec2) -> Moments<W> {
+        let (anchor, lost) = two_sum(origin, self.anchor);
+        Moments::anchored(anchor, self.offset + lost, self.area, self.spread)
     }
 
     /// The same moments, to be read in `f64` with all the digits that were computed.
     #[inline]
     pub fn as_f64(&self) -> Moments<DVec2> {
-        self.cast()
+        Moments::anchored(self.anchor, self.offset, self.area, self.spread)
     }
 
     /// A = ∫ dA.

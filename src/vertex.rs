@@ -33,6 +33,12 @@ pub trait Vertex:
 
 /// A coordinate in one of the two precisions: `f32` or `f64`. Sealed, like [`Vertex`].
 pub trait Scalar: Precision<Wide = f64> + PartialOrd + Display + Default + Into<f64> {
+    /// The smallest positive normal number.
+    #[doc(hidden)]
+    const LEAST: f64;
+    /// The largest finite number.
+    #[doc(hidden)]
+    const GREATEST: f64;
     /// The point with coordinates of this type.
     type Vertex: Vertex<Scalar = Self>;
 }
@@ -102,6 +108,8 @@ macro_rules! vertex {
         }
 
         impl Scalar for $scalar {
+            const LEAST: f64 = <$scalar>::MIN_POSITIVE as f64;
+            const GREATEST: f64 = <$scalar>::MAX as f64;
             type Vertex = $vertex;
         }
 

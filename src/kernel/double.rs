@@ -120,7 +120,12 @@ impl Number for Double {
 }
 
 impl Real for Double {
-    const MAX_LOSS: f64 = 1e18;
+    const EXTENDED: bool = true;
+
+    #[inline(always)]
+    fn from_double(value: Double) -> Self {
+        value
+    }
 
     #[inline(always)]
     fn rounded(self) -> f64 {

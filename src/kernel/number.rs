@@ -4,6 +4,8 @@ use core::ops::{Add, Div, Mul, Sub};
 
 use glam::DVec2;
 
+use super::double::Double;
+
 /// `f64`, SIMD lanes of it, or a double-double.
 pub(crate) trait Number:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
@@ -19,9 +21,11 @@ pub(crate) trait Number:
 }
 
 /// A single number: one tier of accuracy.
-pub(crate) trait Real: Number + From<f64> + PartialOrd {
-    /// The largest loss factor that still leaves twelve digits. See `docs/accuracy.md`.
-    const MAX_LOSS: f64;
+pub(crate) trait Real: Number + From<f64> + Into<Double> + PartialOrd {
+    /// Whether this is the double-double tier.
+    const EXTENDED: bool;
+    /// The nearest value of this type.
+    fn from_double(value: Double) -> Self;
     /// The nearest `f64`.
     fn rounded(self) -> f64;
 }
@@ -50,7 +54,12 @@ impl Number for f64 {
 }
 
 impl Real for f64 {
-    const MAX_LOSS: f64 = 1024.0;
+    const EXTENDED: bool = false;
+
+    #[inline(always)]
+    fn from_double(value: Double) -> Self {
+        value.high
+    }
 
     #[inline(always)]
     fn rounded(self) -> f64 {
@@ -69,6 +78,11 @@ impl<N: Number> Xy<N> {
     #[inline(always)]
     pub(crate) fn splat(both: N) -> Self {
         Self { x: both, y: both }
+    }
+
+    #[inline(always)]
+    pub(crate) fn map<M>(self, f: impl Fn(N) -> M) -> Xy<M> {
+        Xy { x: f(self.x), y: f(self.y) }
     }
 
     #[inline(always)]

@@ -1,0 +1,199 @@
+//! The ways to build a polygon.
+
+use core::f64::consts::FRAC_PI_2;
+
+use glam::{DVec2, dvec2};
+
+use super::Polygon;
+use super::rings::{self, Rings, Role};
+use super::validate::{self, Rule};
+use crate::MAX_VERTICES;
+use crate::error::{Error, require};
+use crate::spread::direction;
+use crate::vertex::{IntoVertex, MAX_COORDINATE, Precision, Vertex, in_domain, narrow};
+
+impl<V: Vertex> Polygon<V> {
+    /// The region inside one outline, wound either way, with or without a closing vertex.
+    ///
+    /// Every constructor takes O(n log n) time and O(n) memory. A convex ring takes O(n).
+    ///
+    /// # Errors
+    /// - [`Error::Crossing`], [`Error::Overlap`], [`Error::StrayHole`], [`Error::ZeroArea`] or
+    ///   [`Error::TooFewVertices`] if it is not [valid](Self#what-is-valid).
+    /// - [`Error::NonFinite`], [`Error::OutOfRange`], [`Error::Unrepresentable`],
+    ///   [`Error::TooThin`] or [`Error::TooManyVertices`] if it is past the
+    ///   [limits](crate#limits).
+    ///
+    /// ```
+    /// let ell = [(0., 0.), (0., 3.), (1., 3.), (1., 1.), (2., 1.), (2., 0.), (0., 0.)];
+    /// assert_eq!(planimeter::Polygon::new(ell)?.area(), 4.);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn new(outline: impl IntoIterator<Item: IntoVertex<Vertex = V>>) -> Result<Self, Error> {
+        let mut drawn = Rings::default();
+        drawn.draw(Role::Outline, outline)?;
+        Self::from_drawn(drawn, Rule::Winding)
+    }
+
+    /// The region inside an outline and outside its holes. Each may be wound either way.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new). The outline is ring 0 and the first hole is ring 1.
+    pub fn with_holes(
+        outline: impl IntoIterator<Item: IntoVertex<Vertex = V>>,
+        holes: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+    ) -> Result<Self, Error> {
+        let mut drawn = Rings::default();
+        drawn.draw(Role::Outline, outline)?;
+        drawn.draw_all(Role::Hole, holes)?;
+        Self::from_drawn(drawn, Rule::Winding)
+    }
+
+    /// Several parts, each a list of rings with its outline first, as in a GeoJSON multipolygon.
+    ///
+    /// Parts that share an edge are merged.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    ///
+    /// ```
+    /// let square = |x: f64| vec![[x, 0.], [x + 1., 0.], [x + 1., 1.], [x, 1.]];
+    /// let tiles = planimeter::Polygon::from_parts([[square(0.)], [square(1.)], [square(5.)]])?;
+    /// assert_eq!((tiles.area(), tiles.perimeter(), tiles.parts().count()), (3., 10., 2));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias = "multipolygon")]
+    pub fn from_parts(
+        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>>,
+    ) -> Result<Self, Error> {
+        let mut drawn = Rings::default();
+        for part in within_limit(parts, 0)? {
+            let mut rings = within_limit(part, drawn.len())?;
+            drawn.draw(Role::Outline, rings.next().into_iter().flatten())?;
+            drawn.draw_all(Role::Hole, rings)?;
+        }
+        Self::from_drawn(drawn, Rule::Winding)
+    }
+
+    /// Loose rings in any order and winding, as in a glyph or a shapefile.
+    ///
+    /// A ring inside an odd number of others is a hole. Rings may touch and share edges.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new). Rings that overlap without nesting are refused.
+    ///
+    /// ```
+    /// let square = |r: f64| [[-r, -r], [r, -r], [r, r], [-r, r]];
+    /// let target = planimeter::Polygon::from_rings([square(2.), square(1.), square(3.)])?;
+    /// assert_eq!((target.area(), target.parts().count()), (36. - 16. + 4., 2));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn from_rings(
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+    ) -> Result<Self, Error> {
+        Self::from_drawn(Rings::loose(rings)?, Rule::Nesting)
+    }
+
+    /// The upright rectangle with two opposite corners.
+    ///
+    /// # Errors
+    /// [`Error::ZeroArea`] if the corners share an x or a y; otherwise as for [`new`](Self::new).
+    pub fn rectangle(
+        corner: impl IntoVertex<Vertex = V>,
+        opposite: impl IntoVertex<Vertex = V>,
+    ) -> Result<Self, Error> {
+        let (a, c) = (corner.into_vertex().widen(), opposite.into_vertex().widen());
+        Self::new([a, dvec2(c.x, a.y), c, dvec2(a.x, c.y)].map(narrow::<V>))
+    }
+
+    /// The regular polygon with its vertices at `radius` from `center`, the first along +x.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] unless the radius is positive; otherwise as for
+    /// [`new`](Self::new).
+    ///
+    /// ```
+    /// assert_eq!(planimeter::Polygon::regular([0., 0.], 1., 4)?.area(), 2.);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("circle", "ngon"))]
+    pub fn regular(
+        center: impl IntoVertex<Vertex = V>,
+        radius: V::Scalar,
+        sides: usize,
+    ) -> Result<Self, Error> {
+        let (center, radius) = (center.into_vertex().widen(), radius.widen());
+        require(radius > 0.0, "radius", "positive")?;
+        Self::new((0..sides).map(|i| {
+            // Whole quarter turns are taken exactly, so vertices on the axes stay on them.
+            let (quarters, rest) = (4 * i / sides, 4 * i % sides);
+            let quarter = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][quarters];
+            let spoke = quarter.rotate(direction(FRAC_PI_2 * rest as f64 / sides as f64));
+            narrow::<V>(center + spoke * radius)
+        }))
+    }
+
+    pub(super) fn from_drawn(drawn: Rings<V>, rule: Rule) -> Result<Self, Error> {
+        drawn.check_domain()?;
+        let boundary = validate::boundary(drawn, rule)?;
+        let bounds = rings::bounds(&boundary.vertices);
+        if (bounds[1] - bounds[0]).max_element() < 1.0 / MAX_COORDINATE {
+            return Err(Error::Unrepresentable);
+        }
+        let moments = boundary.measure().ok_or(Error::TooThin)?;
+        moments
+            .is_normal()
+            .then_some(Self { rings: boundary, moments, bounds })
+            .ok_or(Error::Unrepresentable)
+    }
+}
+
+const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };
+
+/// Refuses at once a list that is known to be too long to follow `taken` items.
+pub(super) fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, Error> {
+    let items = items.into_iter();
+    (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
+}
+
+/// Rings as the caller drew them.
+impl<V: Vertex> Rings<V> {
+    pub(super) fn draw(
+        &mut self,
+        role: Role,
+        ring: impl IntoIterator<Item: IntoVertex<Vertex = V>>,
+    ) -> Result<(), Error> {
+        let taken = self.vertices.len();
+        let ring = within_limit(ring, taken)?.take(MAX_VERTICES + 1 - taken);
+        self.begin(role);
+        self.vertices.extend(ring.map(IntoVertex::into_vertex));
+        (self.vertices.len().max(self.len()) <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
+    }
+
+    fn draw_all(
+        &mut self,
+        role: Role,
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+    ) -> Result<(), Error> {
+        within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
+    }
+
+    /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
+    pub(super) fn loose(
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+    ) -> Result<Self, Error> {
+        let mut drawn = Self::default();
+        drawn.draw_all(Role::Hole, rings)?;
+        Ok(drawn)
+    }
+
+    pub(super) fn check_domain(&self) -> Result<(), Error> {
+        match self.vertices.iter().position(|vertex| !in_domain(vertex.widen())) {
+            None => Ok(()),
+            Some(index) if self.vertices[index].widen().is_finite() => {
+                Err(Error::OutOfRange { vertex: self.place(index) })
+            }
+            Some(index) => Err(Error::NonFinite { vertex: self.place(index) }),
+        }
+    }
+}

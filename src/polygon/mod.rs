@@ -1,0 +1,266 @@
+//! A checked region, and what can be read from it.
+
+mod chords;
+mod clip;
+mod construct;
+mod level;
+mod locate;
+mod nest;
+pub(crate) mod rings;
+mod stitch;
+mod transform;
+mod validate;
+mod wave;
+mod window;
+
+use glam::DVec2;
+
+pub use locate::Location;
+use rings::{Rings, Role};
+pub use wave::Wave;
+pub use window::Window;
+
+use crate::error::Error;
+use crate::half_plane::HalfPlane;
+use crate::kernel::{Double, Number};
+use crate::line::Line;
+use crate::measure::{Clipped, Joined, Region};
+use crate::moments::Moments;
+use crate::properties::MassProperties;
+use crate::vertex::{IntoVertex, Vertex, narrow};
+
+/// A region of the plane: one or more parts, each with any number of holes.
+///
+/// It is checked and measured when it is built, so its area, centroid and inertia cost O(1)
+/// and cannot fail.
+///
+/// ```
+/// use planimeter::{Polygon, glam::dvec2};
+///
+/// let frame = Polygon::with_holes(
+///     [[0., 0.], [6., 0.], [6., 4.], [0., 4.]],
+///     [[[1., 1.], [5., 1.], [5., 3.], [1., 3.]]],
+/// )?;
+/// assert_eq!((frame.area(), frame.perimeter()), (16., 32.));
+/// assert_eq!(frame.centroid(), dvec2(3., 2.));
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+///
+/// # What is valid
+///
+/// Count +1 inside each outline and −1 inside each hole, whichever way each is wound. A polygon
+/// is valid if that count is 0 or 1 everywhere, and 1 somewhere. The test is exact. So closing
+/// and repeated vertices, collinear runs, rings that touch, keyhole bridges, zero-width spikes,
+/// empty holes and parts that share an edge are accepted. Crossings, stray holes and overlaps
+/// are refused.
+///
+/// # What is stored
+///
+/// The boundary of the region. Outlines run counter-clockwise and holes clockwise (with y up),
+/// so the interior is on the left of every edge. Clean rings keep their order, their first
+/// vertex and all their coordinates. Repeats, spikes, bridges and shared edges are gone, and
+/// where a ring touches an edge, that edge gains the vertex. Two polygons are `==` if they
+/// store the same rings.
+///
+/// A polygon made by clipping or transforming is valid up to the rounding of its new vertices.
+/// Pieces that collapse are dropped, and every call copes with what is left.
+#[derive(Clone, Debug)]
+pub struct Polygon<V> {
+    rings: Rings<V>,
+    moments: Moments<V>,
+    bounds: [DVec2; 2],
+}
+
+impl<V: Vertex> PartialEq for Polygon<V> {
+    fn eq(&self, other: &Self) -> bool {
+        // The winding of a stored ring gives its role.
+        self.rings().eq(other.rings())
+    }
+}
+
+impl<V: Vertex> Rings<V> {
+    #[inline]
+    fn measure(&self) -> Option<Moments<V>> {
+        match self.len() {
+            1 => self.vertices.as_slice().measure(),
+            _ => Joined(|| self.iter()).measure(),
+        }
+    }
+}
+
+impl<V: Vertex> Polygon<V> {
+    /// Measures a boundary that is already in stored form.
+    #[inline]
+    fn from_boundary(rings: Rings<V>) -> Option<Self> {
+        let moments = rings.measure()?;
+        Some(Self { bounds: rings::bounds(&rings.vertices), rings, moments })
+    }
+
+    /// A = ∫ dA. O(1).
+    #[inline]
+    #[doc(alias = "shoelace")]
+    pub fn area(&self) -> V::Scalar {
+        self.moments.area()
+    }
+
+    /// ∫ (x, y) dA / A. O(1).
+    #[inline]
+    #[doc(alias("center of mass", "centre of mass", "center of gravity"))]
+    pub fn centroid(&self) -> V {
+        self.moments.centroid()
+    }
+
+    /// The inertia about the centroid of a body with this shape and mass. O(1).
+    ///
+    /// ```
+    /// let u = [[0f32, 0.], [3., 0.], [3., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];
+    /// assert_eq!(planimeter::Polygon::new(u)?.moment_of_inertia(1.), 505. / 294.);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[inline]
+    pub fn moment_of_inertia(&self, mass: V::Scalar) -> V::Scalar {
+        self.moments.moment_of_inertia(mass)
+    }
+
+    /// The centre of mass, mass and inertia at this mass per unit area. O(1).
+    #[inline]
+    pub fn mass_properties(&self, density: V::Scalar) -> MassProperties<V> {
+        self.moments.mass_properties(density)
+    }
+
+    /// The area, centroid and second moments. O(1).
+    #[inline]
+    #[doc(alias = "second moment of area")]
+    pub fn moments(&self) -> Moments<V> {
+        self.moments
+    }
+
+    /// The moments of the part that lies in `plane`. O(n), with no allocation.
+    ///
+    /// Cut points are never rounded to `V`, so this is more accurate than measuring
+    /// [`clip`](Self::clip)'s result. `None` if no area is kept, or the piece is too thin to
+    /// measure to twelve digits.
+    ///
+    /// ```
+    /// use planimeter::{HalfPlane, Polygon, glam::dvec2};
+    ///
+    /// let hull = Polygon::rectangle([0., 0.], [4., 2.])?;
+    /// let wet = hull.clipped_moments(HalfPlane::below(0.5)).unwrap();
+    /// assert_eq!((wet.area(), wet.centroid()), (2., dvec2(2., 0.25)));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn clipped_moments(&self, plane: HalfPlane<V>) -> Option<Moments<V>> {
+        let line = &plane.line;
+        match line.holds_box(self.bounds) {
+            Some(all) => all.then_some(self.moments),
+            None if self.rings.len() == 1 => Clipped { ring: self.vertices(), line }.measure(),
+            None => Joined(|| self.rings().map(|ring| Clipped { ring, line })).measure(),
+        }
+    }
+
+    /// ∮ ds: the length of all outlines and holes. O(n).
+    #[doc(alias("circumference", "length"))]
+    pub fn perimeter(&self) -> V::Scalar {
+        let length = |a: &V, b: &V| (b.widen() - a.widen()).length();
+        let mut total = Double::default();
+        for ring in self.rings() {
+            let (starts, ends) = (&ring[..ring.len() - 1], &ring[1..]);
+            let mut sum = length(&ring[ring.len() - 1], &ring[0]);
+            for (starts, ends) in starts.chunks(256).zip(ends.chunks(256)) {
+                sum = starts.iter().zip(ends).fold(sum, |sum, (a, b)| sum + length(a, b));
+                total = total + core::mem::take(&mut sum).into();
+            }
+        }
+        narrow(total.high)
+    }
+
+    /// The least and the greatest corner of the bounding box. O(1).
+    #[inline]
+    #[doc(alias("aabb", "bounding box"))]
+    pub fn bounds(&self) -> [V; 2] {
+        self.bounds.map(narrow)
+    }
+
+    /// The least and the greatest p·d over the region, for the unit vector d along `direction`.
+    /// O(n).
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] if the direction is zero or not finite.
+    ///
+    /// ```
+    /// let plate = planimeter::Polygon::rectangle([0., 0.], [5., 10.])?;
+    /// assert_eq!(plate.extent([3., -4.])?, [-8., 3.]);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("support", "projection"))]
+    pub fn extent(&self, direction: impl IntoVertex<Vertex = V>) -> Result<[V::Scalar; 2], Error> {
+        let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
+        let direction = axis.checked("direction")?.normal;
+        let heights = self.vertices().iter().map(|v| v.widen().dot(direction));
+        let [down, up] =
+            heights.fold([f64::MIN; 2], |[down, up], h| [down.larger(-h), up.larger(h)]);
+        Ok([-down, up].map(|height| narrow(height / direction.length())))
+    }
+
+    /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).
+    pub fn is_convex(&self) -> bool {
+        self.rings.len() == 1 && validate::is_convex(self.vertices())
+    }
+
+    /// Every vertex, ring after ring. O(1).
+    #[inline]
+    pub fn vertices(&self) -> &[V] {
+        &self.rings.vertices
+    }
+
+    /// Every ring, with no closing vertex: each outline, followed by its holes.
+    #[inline]
+    pub fn rings(&self) -> impl ExactSizeIterator<Item = &[V]> + Clone {
+        self.rings.iter()
+    }
+
+    /// The outer ring of each part.
+    #[doc(alias("exterior", "shell"))]
+    pub fn outlines(&self) -> impl Iterator<Item = &[V]> + Clone {
+        self.rings_that_are(Role::Outline)
+    }
+
+    /// The holes of all parts.
+    #[doc(alias = "interiors")]
+    pub fn holes(&self) -> impl Iterator<Item = &[V]> + Clone {
+        self.rings_that_are(Role::Hole)
+    }
+
+    fn rings_that_are(&self, role: Role) -> impl Iterator<Item = &[V]> + Clone {
+        let chosen = (0..self.rings.len()).filter(move |&ring| self.rings.role(ring) == role);
+        chosen.map(|ring| self.rings.ring(ring))
+    }
+
+    /// Every edge as its start and end, with the interior on its left.
+    #[inline]
+    pub fn edges(&self) -> impl Iterator<Item = [V; 2]> + Clone {
+        self.rings().flat_map(rings::edges)
+    }
+
+    /// Each connected piece of the interior, as a polygon with its holes. O(n) in all.
+    ///
+    /// Pieces that meet only at points are separate. A piece too thin to be measured alone
+    /// (see [`Error::TooThin`]) is left out.
+    ///
+    /// ```
+    /// use planimeter::{HalfPlane, Polygon};
+    ///
+    /// let u = [[0., 0.], [4., 0.], [4., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];
+    /// let arms = Polygon::new(u)?.clip(HalfPlane::above(2.)).unwrap();
+    /// assert_eq!(arms.parts().map(|arm| arm.area()).collect::<Vec<_>>(), [2., 1.]);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn parts(&self) -> impl Iterator<Item = Self> + Clone {
+        self.rings.parts().filter_map(|part| {
+            let mut rings = Rings::default();
+            rings.touching = self.rings.touching && part.len() > 1;
+            part.for_each(|ring| rings.push(self.rings.role(ring), self.rings.ring(ring)));
+            Self::from_boundary(rings)
+        })
+    }
+}

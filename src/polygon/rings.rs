@@ -1,0 +1,171 @@
+//! Flat storage for rings that are outlines or holes.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use glam::DVec2;
+
+use crate::exact;
+use crate::ring::twice_signed_area;
+use crate::vertex::Vertex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Outline,
+    Hole,
+}
+
+impl Role {
+    /// The role that a ring's winding gives it; `None` if it encloses nothing.
+    #[inline]
+    pub(crate) fn of<V: Vertex>(ring: &[V]) -> Option<Self> {
+        let area = twice_signed_area(ring);
+        (area != 0.0).then_some(if area > 0.0 { Self::Outline } else { Self::Hole })
+    }
+}
+
+/// Rings end to end. A part is an outline and the holes that follow it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rings<V> {
+    pub(crate) vertices: Vec<V>,
+    /// The end and role of each ring but the last, so that one ring takes one allocation.
+    earlier: Vec<(usize, Role)>,
+    last: Option<Role>,
+    /// Whether two rings of one part may share a vertex.
+    pub(crate) touching: bool,
+}
+
+impl<V: Vertex> Rings<V> {
+    #[inline]
+    pub(crate) fn with_capacity(vertices: usize) -> Self {
+        Self { vertices: Vec::with_capacity(vertices), ..Self::default() }
+    }
+
+    /// Starts a ring, which takes the vertices pushed from now on.
+    #[inline]
+    pub(crate) fn begin(&mut self, role: Role) {
+        if let Some(previous) = self.last.replace(role) {
+            self.earlier.push((self.vertices.len(), previous));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, role: Role, ring: &[V]) {
+        self.begin(role);
+        self.vertices.extend_from_slice(ring);
+    }
+
+    /// Keeps the first `count` rings.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        if count < self.len() {
+            self.vertices.truncate(self.span(count).start);
+            self.earlier.truncate(count);
+            self.last = self.earlier.pop().map(|(_, role)| role);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.earlier.len() + usize::from(self.last.is_some())
+    }
+
+    /// Where a ring lies in `vertices`.
+    #[inline]
+    pub(crate) fn span(&self, ring: usize) -> Range<usize> {
+        let end_of = |ring| self.earlier.get(ring).map(|&(end, _)| end);
+        end_of(ring.wrapping_sub(1)).unwrap_or(0)..end_of(ring).unwrap_or(self.vertices.len())
+    }
+
+    #[inline]
+    pub(crate) fn ring(&self, ring: usize) -> &[V] {
+        &self.vertices[self.span(ring)]
+    }
+
+    #[inline]
+    pub(crate) fn role(&self, ring: usize) -> Role {
+        self.earlier.get(ring).map(|&(_, role)| role).or(self.last).unwrap_or(Role::Outline)
+    }
+
+    /// The ring that a vertex belongs to.
+    pub(crate) fn ring_of(&self, vertex: usize) -> usize {
+        self.earlier.partition_point(|&(end, _)| end <= vertex)
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[V]> + Clone {
+        self.some(0..self.len())
+    }
+
+    #[inline]
+    pub(crate) fn some(&self, rings: Range<usize>) -> impl ExactSizeIterator<Item = &[V]> + Clone {
+        rings.map(|ring| self.ring(ring))
+    }
+
+    /// The rings of each part.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Range<usize>> + Clone {
+        let mut start = 0;
+        let ends = (1..=self.len()).filter(|&i| i == self.len() || self.role(i) == Role::Outline);
+        ends.map(move |end| core::mem::replace(&mut start, end)..end)
+    }
+
+    /// The same rings, with `change` applied to each vertex.
+    pub(crate) fn map<W: Vertex>(&self, change: impl Fn(DVec2) -> DVec2) -> Rings<W> {
+        let vertices = self.vertices.iter().map(|v| W::narrow(change(v.widen()))).collect();
+        Rings { vertices, earlier: self.earlier.clone(), last: self.last, touching: self.touching }
+    }
+
+    /// Appends a part whose vertices have been rounded, leaving out whatever has collapsed.
+    pub(crate) fn push_rounded_part<'a>(&mut self, rings: impl IntoIterator<Item = &'a [V]>) {
+        let first = self.len();
+        let (mut net, mut gross) = (0.0, 0.0);
+        for (index, ring) in rings.into_iter().enumerate() {
+            let area = twice_signed_area(ring);
+            match index {
+                0 if area > 0.0 => self.begin(Role::Outline),
+                0 => return,
+                _ if area < 0.0 => self.begin(Role::Hole),
+                _ => continue,
+            }
+            self.vertices.extend(without_repeats(ring));
+            (net, gross) = (net + area, gross + area.abs());
+        }
+        if net < 1e-9 * gross && exact::shoelace(self.some(first..self.len())) <= 0.0 {
+            self.truncate(first);
+        }
+    }
+}
+
+/// Each edge of a ring, as its start and end.
+#[inline]
+pub(crate) fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = [V; 2]> + Clone {
+    (0..ring.len()).map(|i| [ring[i], *ring.get(i + 1).unwrap_or(&ring[0])])
+}
+
+/// A ring without vertices that repeat the one before, and without a closing vertex.
+#[inline]
+pub(crate) fn without_repeats<V: Vertex>(ring: &[V]) -> impl Iterator<Item = V> {
+    edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from)
+}
+
+/// Reverses a ring, leaving its first vertex first.
+pub(crate) fn reverse<V>(ring: &mut [V]) {
+    if let [_, rest @ ..] = ring {
+        rest.reverse();
+    }
+}
+
+/// The least and greatest corner. NaN coordinates are passed over.
+#[inline]
+pub(crate) fn bounds<V: Vertex>(vertices: &[V]) -> [DVec2; 2] {
+    let empty = [DVec2::INFINITY, DVec2::NEG_INFINITY];
+    let union = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| {
+        [DVec2::select(c.cmplt(a), c, a), DVec2::select(d.cmpgt(b), d, b)]
+    };
+    // Two running boxes, so that each comparison need not wait for the last.
+    let (pairs, odd) = vertices.as_chunks::<2>();
+    let start = odd.iter().fold(empty, |all, v| union(all, [v.widen(); 2]));
+    let [first, second] = pairs.iter().fold([start, empty], |[first, second], [a, b]| {
+        [union(first, [a.widen(); 2]), union(second, [b.widen(); 2])]
+    });
+    union(first, second)
+}

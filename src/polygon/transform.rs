@@ -1,0 +1,76 @@
+//! Moving a polygon, and changing its precision.
+
+use glam::DVec2;
+
+use super::Polygon;
+use super::rings::{self, Rings};
+use crate::error::Error;
+use crate::moments::determinant;
+use crate::vertex::{Precision, Vertex, in_domain};
+
+impl<V: Vertex> Polygon<V> {
+    /// The image under `transform`, mirrors and shears included. O(n).
+    ///
+    /// The new vertices are rounded. To move a body every frame, leave it in its own frame and
+    /// use [`HalfPlane::in_frame`](crate::HalfPlane::in_frame) and
+    /// [`Moments::transformed`](crate::Moments::transformed), which round nothing.
+    ///
+    /// # Errors
+    /// [`Error::SingularTransform`] if it flattens the plane, [`Error::InvalidArgument`] if it
+    /// is not finite, [`Error::Unrepresentable`] if the image leaves the domain, and
+    /// [`Error::TooThin`] if rounding collapses all of it.
+    ///
+    /// ```
+    /// use planimeter::{Polygon, glam::{Affine2, vec2}};
+    ///
+    /// let sail = Polygon::new([vec2(0., 0.), vec2(3., 0.), vec2(0., 6.)])?;
+    /// let mirrored = sail.transformed(Affine2::from_scale(vec2(-1., 1.)))?;
+    /// assert_eq!((mirrored.area(), mirrored.centroid()), (9., vec2(-1., 2.)));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("translate", "rotate", "scale", "mirror"))]
+    pub fn transformed(&self, transform: V::Affine) -> Result<Self, Error> {
+        let transform = transform.widen();
+        let mirrors = determinant(transform)? < 0.0;
+        let mut image: Rings<V> = self.rings.map(|point| transform.transform_point2(point));
+        if !image.vertices.iter().fold(true, |all, vertex| all & in_domain(vertex.widen())) {
+            return Err(Error::Unrepresentable);
+        }
+        if mirrors {
+            for span in (0..image.len()).map(|ring| self.rings.span(ring)) {
+                rings::reverse(&mut image.vertices[span]);
+            }
+        }
+        let image = Self::from_boundary(image.settled()).ok_or(Error::TooThin)?;
+        // A minute fragment may still be moved, but a sound shape may not become one.
+        let fits = if self.moments.is_normal() {
+            image.moments.is_normal()
+        } else {
+            image.moments.is_finite()
+        };
+        fits.then_some(image).ok_or(Error::Unrepresentable)
+    }
+
+    /// The same polygon in `f64`, with nothing rounded. O(n).
+    pub fn as_f64(&self) -> Polygon<DVec2> {
+        let rings = self.rings.map(|point| point);
+        Polygon { rings, moments: self.moments.as_f64(), bounds: self.bounds }
+    }
+}
+
+impl<V: Vertex> Rings<V> {
+    /// What is left of a boundary once all its vertices have been rounded.
+    pub(super) fn settled(self) -> Self {
+        let outline = self.ring(0);
+        if self.len() == 1
+            && rings::edges(outline).fold(true, |all, [a, b]| all & (a != b))
+            && rings::Role::of(outline) == Some(rings::Role::Outline)
+        {
+            return self;
+        }
+        let mut settled = Self::with_capacity(self.vertices.len());
+        self.parts().for_each(|part| settled.push_rounded_part(self.some(part)));
+        settled.touching = self.touching;
+        settled
+    }
+}

@@ -1,0 +1,46 @@
+//! Sums the edges that overlap along a line.
+
+use alloc::vec::Vec;
+
+use super::Rule;
+use super::graph::{Edge, Graph};
+use crate::exact::{orient, sign, turn};
+
+/// Replaces overlapping edges by the stretches between their ends, and drops those whose
+/// weights cancel. Afterwards no two edges share more than a point.
+pub(super) fn cancel_overlaps(graph: &mut Graph, rule: Rule) {
+    let mut edges = core::mem::take(&mut graph.edges);
+    let by_line = |first: &Edge, second: &Edge| {
+        let (first, second) = (graph.ends(first), graph.ends(second));
+        sign(turn(second, first)).then_with(|| sign(orient(second[0], second[1], first[0])))
+    };
+    edges.sort_unstable_by(by_line);
+
+    let (mut kept, mut events) = (Vec::with_capacity(edges.len()), Vec::new());
+    for line in edges.chunk_by(|a, b| by_line(a, b).is_eq()) {
+        events.clear();
+        events.extend(line.iter().flat_map(|edge| [(edge.start, 1, edge), (edge.end, -1, edge)]));
+        events.sort_unstable_by_key(|&(point, step, edge)| (point, step, edge.source));
+
+        let (mut weight, mut count) = (0, 0);
+        // For each sign of weight, the edge that reaches furthest covers the stretch if any does.
+        let mut furthest: [Option<&Edge>; 2] = [None; 2];
+        for pair in events.windows(2) {
+            let [(start, step, edge), (end, ..)] = [pair[0], pair[1]];
+            (weight, count) = (weight + step * edge.weight, count + step);
+            let best = &mut furthest[usize::from(edge.weight > 0)];
+            *best = best.filter(|best| best.end >= edge.end).or(Some(edge));
+            let remains = if rule == Rule::Winding { weight != 0 } else { weight % 2 != 0 };
+            if let Some(&cover) =
+                furthest[usize::from(weight > 0)].filter(|_| remains && start < end)
+            {
+                kept.push(Edge { start, end, weight, is_shared: count > 1, ..cover });
+            }
+        }
+    }
+    // Back in the caller's order, so that rings keep their order and their first vertex.
+    kept.sort_unstable_by_key(|edge| {
+        (edge.source, if edge.is_drawn_forward { edge.start } else { !edge.start })
+    });
+    graph.edges = kept;
+}

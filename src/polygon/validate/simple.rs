@@ -1,0 +1,64 @@
+//! Quick proofs that a ring without repeats neither crosses nor touches itself.
+
+use glam::DVec2;
+
+use crate::exact::{orient, sign};
+use crate::ring::twice_signed_area;
+use crate::vertex::Vertex;
+
+/// Up to this many vertices, trying every pair of edges beats a sweep.
+const FEW: usize = 64;
+
+/// Positive if the ring is counter-clockwise; `None` unless it is proved simple.
+pub(super) fn winding<V: Vertex>(ring: &[V]) -> Option<f64> {
+    let simple = is_convex(ring) || (4..=FEW).contains(&ring.len()) && no_edges_meet(ring);
+    simple.then(|| twice_signed_area(ring))
+}
+
+/// Whether the ring turns only one way, and goes round only once.
+pub(crate) fn is_convex<V: Vertex>(ring: &[V]) -> bool {
+    let [_, .., a, b] = ring else { return false };
+    let (mut a, mut b) = (a.widen(), b.widen());
+    let advances = |from: DVec2, to: DVec2| (from.x < to.x) | ((from.x == to.x) & (from.y < to.y));
+    let (mut left, mut right, mut reversals) = (false, false, 0);
+    for c in ring.iter().map(|vertex| vertex.widen()) {
+        let (turn, reverses) = (orient(a, b, c), advances(a, b) != advances(b, c));
+        (left, right) = (left | (turn > 0.0), right | (turn < 0.0));
+        if (left & right) | (reverses & (turn == 0.0)) {
+            return false;
+        }
+        reversals += usize::from(reverses);
+        (a, b) = (b, c);
+    }
+    reversals == 2
+}
+
+/// Whether only neighbouring edges have a point in common.
+fn no_edges_meet<V: Vertex>(ring: &[V]) -> bool {
+    let edge = |i| crate::crossings::edge(ring, i);
+    // Upper bounds are negated, so that one comparison serves all four sides.
+    let mut boxes = [[0f32; 4]; FEW];
+    let origin = ring[0].widen();
+    for i in 0..ring.len() {
+        let [a, b] = edge(i);
+        // Rounding keeps order, so boxes that overlap still do.
+        let (from, to) = ((a - origin).as_vec2(), (b - origin).as_vec2());
+        let (low, high) = (from.min(to), from.max(to));
+        boxes[i] = [low.x, low.y, -high.x, -high.y];
+        let limit = [high.x, high.y, -low.x, -low.y];
+        let first = usize::from(i + 1 == ring.len());
+        for (j, other) in boxes.iter().enumerate().take(i.saturating_sub(1)).skip(first) {
+            let near = (0..4).fold(true, |near, side| near & (other[side] <= limit[side]));
+            if near && may_meet([a, b], edge(j)) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+/// Whether neither edge lies strictly to one side of the other.
+fn may_meet([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> bool {
+    let apart = |first: f64, second: f64| first != 0.0 && sign(first) == sign(second);
+    !apart(orient(a, b, c), orient(a, b, d)) && !apart(orient(c, d, a), orient(c, d, b))
+}

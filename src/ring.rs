@@ -1,0 +1,198 @@
+//! Calls on borrowed vertices, with no validation pass and no allocation.
+//!
+//! They are for hot loops over shapes that are known to be sound. A ring may be concave and
+//! wound either way, and may repeat vertices or end on its first one. If it crosses itself,
+//! each area counts by its winding number, which is rarely what is wanted: use
+//! [`Polygon`](crate::Polygon) to have that checked. All calls are O(n).
+//!
+//! ```
+//! use planimeter::{HalfPlane, glam::vec2, ring};
+//!
+//! let wedge = [vec2(0., 0.), vec2(4., 0.), vec2(0., 4.)];
+//! assert_eq!(ring::signed_area(&wedge), 8.);
+//! let wet = ring::clipped_moments(&wedge, HalfPlane::below(2.)).unwrap();
+//! assert_eq!(wet.area(), 6.);
+//! ```
+
+use alloc::vec::Vec;
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::crossings::{Crossings, edge};
+use crate::exact;
+use crate::half_plane::HalfPlane;
+use crate::kernel::{self, LANES, SHORT};
+use crate::measure::{Clipped, Region};
+use crate::moments::Moments;
+use crate::vertex::{Vertex, narrow};
+
+/// ∮ (x dy − y dx) / 2: the area, positive if the ring is counter-clockwise with y up.
+///
+/// The sign is exact and the relative error is under 1e-12, however thin the ring. Fewer than
+/// three vertices give 0, and a non-finite vertex gives NaN.
+///
+/// ```
+/// use planimeter::{glam::dvec2, ring};
+///
+/// let clockwise = [dvec2(0., 0.), dvec2(0., 2.), dvec2(3., 0.)];
+/// assert_eq!(ring::signed_area(&clockwise), -3.);
+/// ```
+#[inline]
+#[doc(alias("shoelace", "winding order"))]
+pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
+    narrow(0.5 * twice_signed_area(vertices))
+}
+
+#[inline(always)]
+pub(crate) fn twice_signed_area<V: Vertex>(ring: &[V]) -> f64 {
+    kernel::shoelace(ring).unwrap_or_else(|| exact::shoelace([ring]))
+}
+
+/// The area, centroid and second moments of what the ring encloses.
+///
+/// `None` if it encloses nothing, is too thin to measure to twelve digits, has a non-finite
+/// vertex, or has moments that are not normal numbers in its precision.
+///
+/// ```
+/// use planimeter::{glam::dvec2, ring};
+///
+/// let square = [dvec2(0., 0.), dvec2(6., 0.), dvec2(6., 6.), dvec2(0., 6.)];
+/// let moments = ring::moments(&square).unwrap();
+/// assert_eq!((moments.centroid(), moments.ixx()), (dvec2(3., 3.), 108.));
+/// ```
+#[inline]
+pub fn moments<V: Vertex>(vertices: &[V]) -> Option<Moments<V>> {
+    vertices.measure().filter(Moments::is_normal)
+}
+
+/// Clears `out` and fills it with the [`moments`] of each ring, with the same bits.
+///
+/// Short rings are measured four at a time, one to a SIMD lane. It allocates only to grow `out`.
+///
+/// ```
+/// use planimeter::{glam::vec2, ring};
+/// use rayon::prelude::*;
+///
+/// let triangles: Vec<_> =
+///     (1..=10_000).map(|i| [vec2(0., 0.), vec2(i as f32, 0.), vec2(0., 2.)]).collect();
+/// let total: f64 = triangles
+///     .par_chunks(1024)
+///     .map_init(Vec::new, |out, chunk| {
+///         ring::moments_of_each(chunk, out);
+///         out.iter().flatten().map(|m| f64::from(m.area())).sum::<f64>()
+///     })
+///     .sum();
+/// assert_eq!(total, 50_005_000.);
+/// ```
+pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
+    rings: impl IntoIterator<Item = &'a R>,
+    out: &mut Vec<Option<Moments<V>>>,
+) {
+    out.clear();
+    let mut rings = rings.into_iter().map(R::as_ref);
+    out.reserve(rings.size_hint().0.min(crate::MAX_VERTICES));
+    dispatch!(kernel::level(), simd => measure_in_fours(simd, &mut rings, out));
+}
+
+#[inline(always)]
+fn measure_in_fours<'a, S: Simd, V: Vertex>(
+    simd: S,
+    rings: impl Iterator<Item = &'a [V]>,
+    out: &mut Vec<Option<Moments<V>>>,
+) {
+    #[inline(never)]
+    fn singly<V: Vertex>(ring: &[V], slot: &mut Option<Moments<V>>) {
+        *slot = moments(ring);
+    }
+
+    let (mut group, mut slots, mut waiting): ([&[V]; LANES], _, _) = ([&[]; LANES], [0; LANES], 0);
+    for ring in rings {
+        let slot = out.len();
+        out.push(None);
+        if !(3..=SHORT).contains(&ring.len()) {
+            singly(ring, &mut out[slot]);
+            continue;
+        }
+        (group[waiting], slots[waiting]) = (ring, slot);
+        waiting = (waiting + 1) % LANES;
+        if waiting == 0 {
+            let results = kernel::measure_four(simd, group);
+            for lane in 0..LANES {
+                let (ring, slot) = (group[lane], &mut out[slots[lane]]);
+                match results[lane].map(|central| Moments::from_central(ring[0].widen(), central)) {
+                    Some(moments) if moments.is_normal() => *slot = Some(moments),
+                    _ => singly(ring, slot),
+                }
+            }
+        }
+    }
+    for lane in 0..waiting {
+        singly(group[lane], &mut out[slots[lane]]);
+    }
+}
+
+/// The moments of the part of the ring that lies in `plane`.
+///
+/// Cut points are never rounded to `V`, so this is more accurate than measuring [`clip`]'s
+/// output. `None` if no area is kept, or the piece is too thin to measure to twelve digits.
+///
+/// ```
+/// use planimeter::{HalfPlane, glam::dvec2, ring};
+///
+/// let keel = [dvec2(0., 0.), dvec2(6., 6.), dvec2(-6., 6.)];
+/// let wet = ring::clipped_moments(&keel, HalfPlane::below(3.)).unwrap();
+/// assert_eq!((wet.area(), wet.centroid()), (9., dvec2(0., 2.)));
+/// assert!(ring::clipped_moments(&keel, HalfPlane::below(0.)).is_none());
+/// ```
+#[inline]
+pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option<Moments<V>> {
+    Clipped { ring: vertices, line: &plane.line }.measure().filter(Moments::is_finite)
+}
+
+/// Clears `out` and fills it with the part of the ring that lies in `plane`.
+///
+/// Kept vertices come through unchanged and in order, and a cut adds no duplicate. A ring that
+/// only touches the plane leaves `out` empty. A concave ring stays one ring, with zero-width
+/// bridges along the line: its moments are right, but for its perimeter or its pieces use
+/// [`Polygon::clip`](crate::Polygon::clip). It allocates only to grow `out`.
+///
+/// ```
+/// use planimeter::{HalfPlane, glam::vec2, ring};
+///
+/// let mut out = Vec::new();
+/// ring::clip(&[vec2(0., 0.), vec2(4., 0.), vec2(0., 4.)], HalfPlane::below(1.), &mut out);
+/// assert_eq!(out, [vec2(0., 0.), vec2(4., 0.), vec2(3., 1.), vec2(0., 1.)]);
+/// ```
+#[inline]
+#[doc(alias = "Sutherland-Hodgman")]
+pub fn clip<V: Vertex>(vertices: &[V], plane: HalfPlane<V>, out: &mut Vec<V>) {
+    out.clear();
+    if vertices.len() < 3 {
+        return;
+    }
+    // The plane is closed, so what goes is what lies strictly behind the flipped line.
+    let line = plane.line.flipped();
+    let crossings = Crossings::new(vertices, &line);
+    let (mut keeping, mut from) = (!crossings.starts_inside, 0);
+    let mut cut_an_edge = false;
+    for index in crossings {
+        if keeping {
+            out.extend_from_slice(&vertices[from..index + 1]);
+        }
+        let [a, b] = edge(vertices, index);
+        let cut: V = narrow(line.cut_point([a, b]));
+        let is_new = cut.widen() != if keeping { a } else { b };
+        if is_new && out.last() != Some(&cut) {
+            out.push(cut);
+        }
+        (keeping, from, cut_an_edge) = (!keeping, index + 1, cut_an_edge | is_new);
+    }
+    if keeping {
+        out.extend_from_slice(&vertices[from..]);
+    } else if out.first() == out.last() {
+        out.pop();
+    }
+    if out.len() < 3 || !cut_an_edge && !out.iter().any(|v| line.height(v.widen()) > 0.0) {
+        out.clear();
+    }
+}
