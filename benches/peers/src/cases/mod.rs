@@ -1,0 +1,3 @@
+//! The rows of the table, by subject.
+
+pub mod rings;

@@ -1,0 +1,165 @@
+//! The slice calls, beside parry, geo, kurbo and the textbook loop.
+
+use fastrand::Rng;
+use geo::{Area, Centroid};
+use kurbo::{BezPath, ParamCurveMoments, Shape};
+use planimeter::glam::{DVec2, Vec2, dvec2};
+use planimeter::{HalfPlane, ring};
+
+use crate::race::{Race, each};
+use crate::shapes::{self, Ring};
+
+pub const SIZES: [usize; 11] = [3, 4, 5, 8, 16, 33, 64, 250, 1024, 10_007, 1_000_000];
+
+/// Area, centroid and polar moment as books give them: sums about the origin.
+pub fn textbook(ring: &[DVec2]) -> (f64, DVec2, f64) {
+    let (mut area, mut first, mut polar) = (0.0, DVec2::ZERO, 0.0);
+    let mut a = ring[ring.len() - 1];
+    for &b in ring {
+        let cross = a.perp_dot(b);
+        area += cross;
+        first += (a + b) * cross;
+        polar += (a.dot(a) + a.dot(b) + b.dot(b)) * cross;
+        a = b;
+    }
+    let centroid = first / (3.0 * area);
+    (area / 2.0, centroid, polar / 12.0 - area / 2.0 * centroid.length_squared())
+}
+
+pub fn kurbo_path(ring: &[DVec2]) -> BezPath {
+    let mut path = BezPath::new();
+    path.move_to((ring[0].x, ring[0].y));
+    ring[1..].iter().for_each(|p| path.line_to((p.x, p.y)));
+    path.close_path();
+    path
+}
+
+/// The same three from kurbo.
+pub fn kurbo_moments(path: &BezPath) -> (f64, DVec2, f64) {
+    let (area, moments) = (path.area(), path.moments());
+    let first = dvec2(moments.moment_x, moments.moment_y);
+    (area, first / area, moments.moment_xx + moments.moment_yy - first.length_squared() / area)
+}
+
+macro_rules! precision {
+    ($module:ident, $scalar:ident, $vertex:ty, $parry:ident, $convert:expr) => {
+        mod $module {
+            use $parry::mass_properties::MassProperties;
+            use $parry::query::details::clip_halfspace_polygon;
+
+            use super::*;
+
+            const NAME: &str = stringify!($scalar);
+
+            fn converted(rings: &[Ring]) -> Vec<Vec<$vertex>> {
+                rings.iter().map(|ring| ring.iter().copied().map($convert).collect()).collect()
+            }
+
+            pub fn whole(race: &mut Race, input: &str, wide: &[Ring]) {
+                let rings = converted(wide);
+                let polygon = |ring: &Vec<$vertex>| {
+                    geo::Polygon::new(ring.iter().map(|p| (p.x, p.y)).collect(), vec![])
+                };
+                let polygons: Vec<_> = rings.iter().map(polygon).collect();
+                let paths: Vec<_> = wide.iter().map(|ring| kurbo_path(ring)).collect();
+                let mut field = vec![
+                    each("ours", &rings, |ring| ring::moments(ring)),
+                    each("parry", &rings, |ring| MassProperties::from_convex_polygon(1.0, ring)),
+                ];
+                if NAME == "f64" {
+                    field.push(each("geo centroid", &polygons, |polygon| polygon.centroid()));
+                    field.push(each("textbook", wide, |ring| textbook(ring)));
+                    field.push(each("kurbo", &paths, kurbo_moments));
+                }
+                race.run(&format!("ring::moments {NAME}"), input, rings.len(), field);
+                let field = vec![
+                    each("ours", &rings, |ring| ring::signed_area(ring)),
+                    each("geo", &polygons, |polygon| polygon.signed_area()),
+                ];
+                race.run(&format!("ring::signed_area {NAME}"), input, rings.len(), field);
+            }
+
+            pub fn batch(race: &mut Race, input: &str, rings: &[Ring]) {
+                let batches = [converted(rings)];
+                let (mut ours, mut theirs, mut singles) = (vec![], vec![], vec![]);
+                let field = vec![
+                    each("ours", &batches, |rings| ring::moments_of_each(rings, &mut ours)),
+                    each("parry", &batches, |rings| {
+                        let measure = |ring: &Vec<_>| MassProperties::from_convex_polygon(1.0, ring);
+                        theirs.clear();
+                        theirs.extend(rings.iter().map(measure));
+                    }),
+                    each("ring::moments", &batches, |rings| {
+                        singles.clear();
+                        singles.extend(rings.iter().map(|ring| ring::moments(ring)));
+                    }),
+                ];
+                race.run(&format!("ring::moments_of_each {NAME}"), input, rings.len(), field);
+            }
+
+            pub fn clipped(race: &mut Race, input: &str, rings: &[Ring], lines: &[(DVec2, DVec2)]) {
+                let cuts = converted(rings).into_iter().zip(lines).map(|(ring, &(point, normal))| {
+                    let (point, normal) = ($convert(point), $convert(normal));
+                    (ring, point, normal, HalfPlane::new(point, normal).unwrap())
+                });
+                let cuts: Vec<_> = cuts.collect();
+                let (mut ours, mut theirs) = (vec![], vec![]);
+                let field = vec![
+                    each("ours", &cuts, |(ring, _, _, plane)| ring::clipped_moments(ring, *plane)),
+                    each("parry", &cuts, |(ring, point, normal, _)| {
+                        clip_halfspace_polygon(*point, *normal, ring, &mut theirs);
+                        (!theirs.is_empty()).then(|| MassProperties::from_convex_polygon(1.0, &theirs))
+                    }),
+                ];
+                race.run(&format!("ring::clipped_moments {NAME}"), input, cuts.len(), field);
+                let field = vec![
+                    each("ours", &cuts, |(ring, _, _, plane)| ring::clip(ring, *plane, &mut ours)),
+                    each("parry", &cuts, |(ring, point, normal, _)| {
+                        clip_halfspace_polygon(*point, *normal, ring, &mut theirs);
+                    }),
+                ];
+                race.run(&format!("ring::clip {NAME}"), input, cuts.len(), field);
+            }
+        }
+    };
+}
+
+precision!(double, f64, DVec2, parry2d_f64, std::convert::identity);
+precision!(single, f32, Vec2, parry2d, DVec2::as_vec2);
+
+fn all_calls(race: &mut Race, input: &str, rings: &[Ring]) {
+    let mut rng = Rng::with_seed(1);
+    let lines: Vec<_> = rings.iter().map(|ring| shapes::line_through(ring, &mut rng)).collect();
+    double::whole(race, input, rings);
+    single::whole(race, input, rings);
+    double::clipped(race, input, rings, &lines);
+    single::clipped(race, input, rings, &lines);
+}
+
+pub fn run(race: &mut Race) {
+    for n in SIZES {
+        all_calls(race, &format!("n = {n}"), &shapes::pool(n, shapes::convex));
+    }
+    for file in ["counties", "coasts"] {
+        let outlines = shapes::real(file).into_iter().map(|mut shape| shape.swap_remove(0));
+        all_calls(race, file, &outlines.collect::<Vec<_>>());
+    }
+
+    let mut rng = Rng::with_seed(2);
+    let mixed: Vec<_> = (0..8192).map(|_| shapes::convex(rng.usize(3..=8), &mut rng)).collect();
+    double::batch(race, "n = 3 to 8, mixed", &mixed);
+    single::batch(race, "n = 3 to 8, mixed", &mixed);
+
+    let moved = |map: fn(DVec2) -> DVec2| {
+        shapes::pool(250, |n, rng| shapes::convex(n, rng).into_iter().map(map).collect())
+    };
+    let far = moved(|p| p + 5e6);
+    let lines: Vec<_> = far.iter().map(|ring| shapes::line_through(ring, &mut rng)).collect();
+    double::whole(race, "n = 250, at 5e6", &far);
+    double::clipped(race, "n = 250, at 5e6", &far, &lines);
+    double::whole(race, "n = 250, sliver (second tier)", &moved(|p| dvec2(p.x, p.x + 1e-9 * p.y)));
+
+    let stars = shapes::pool(1024, shapes::star);
+    let lines: Vec<_> = stars.iter().map(|_| (dvec2(0.0, 0.5), dvec2(0.1, 1.0))).collect();
+    double::clipped(race, "star, n = 1024, about 200 cuts", &stars, &lines);
+}

@@ -1,0 +1,84 @@
+//! Inputs: seeded synthetic shapes, and real outlines from `PLANIMETER_DATA`.
+
+use std::f64::consts::TAU;
+
+use fastrand::Rng;
+use planimeter::glam::{DVec2, dvec2};
+
+pub type Ring = Vec<DVec2>;
+/// An outline, then its holes.
+pub type Shape = Vec<Ring>;
+
+pub fn direction(rng: &mut Rng) -> DVec2 {
+    DVec2::from_angle(rng.f64() * TAU)
+}
+
+/// `n` points at uneven angles on a random ellipse.
+pub fn convex(n: usize, rng: &mut Rng) -> Ring {
+    let (center, turn) = (direction(rng) * 50.0 * rng.f64(), direction(rng));
+    let radii = dvec2(1.0 + 2.0 * rng.f64(), 1.0 + rng.f64());
+    let mut point = |i| DVec2::from_angle(TAU * (i as f64 + 0.5 * rng.f64()) / n as f64);
+    (0..n).map(|i| center + turn.rotate(point(i) * radii)).collect()
+}
+
+/// Enough different rings of `n` vertices that no row times a single one, yet few enough to
+/// stay in cache.
+pub fn pool(n: usize, make: impl Fn(usize, &mut Rng) -> Ring) -> Vec<Ring> {
+    let mut rng = Rng::with_seed(n as u64);
+    (0..(16_384 / n).max(1)).map(|_| make(n, &mut rng)).collect()
+}
+
+/// A point and a normal: a line at a random angle, somewhere between the middle and a vertex.
+pub fn line_through(ring: &[DVec2], rng: &mut Rng) -> (DVec2, DVec2) {
+    let middle = ring.iter().sum::<DVec2>() / ring.len() as f64;
+    (middle.lerp(ring[rng.usize(..ring.len())], 0.5 * rng.f64()), direction(rng))
+}
+
+/// Upright teeth of uneven height on a bar, between y = 1 and y = 2 or more.
+pub fn comb(n: usize, rng: &mut Rng) -> Ring {
+    let teeth = n / 4;
+    let mut ring = vec![dvec2(0.0, 0.0), dvec2(2.0 * teeth as f64 - 1.0, 0.0)];
+    for tooth in (0..teeth).rev() {
+        let (x, top) = (2.0 * tooth as f64, 2.0 + rng.f64());
+        ring.extend([dvec2(x + 1.0, 1.0), dvec2(x + 1.0, top), dvec2(x, top), dvec2(x, 1.0)]);
+    }
+    ring
+}
+
+pub fn star(n: usize, rng: &mut Rng) -> Ring {
+    (0..n).map(|i| DVec2::from_angle(TAU * i as f64 / n as f64) * (0.2 + rng.f64())).collect()
+}
+
+/// A band with 32 vertices to a turn on each side.
+pub fn spiral(n: usize, _: &mut Rng) -> Ring {
+    let point = |i: usize, width: f64| {
+        DVec2::from_angle(TAU * (i % 32) as f64 / 32.0) * (1.0 + i as f64 / 32.0 + width)
+    };
+    (0..n / 2).map(|i| point(i, 0.5)).chain((0..n / 2).rev().map(|i| point(i, 0.0))).collect()
+}
+
+/// A square plate with a grid of about `n / 4` four-sided holes.
+pub fn sieve(n: usize, rng: &mut Rng) -> Shape {
+    let side = (n / 4).isqrt();
+    let corners = [dvec2(0.0, 0.0), dvec2(1.0, 0.0), dvec2(1.0, 1.0), dvec2(0.0, 1.0)];
+    let mut shape = vec![corners.map(|corner| corner * side as f64).to_vec()];
+    for cell in 0..side * side {
+        let low = dvec2((cell % side) as f64, (cell / side) as f64) + 0.25;
+        shape.push(corners.map(|corner| low + 0.5 * corner + 0.1 * direction(rng)).to_vec());
+    }
+    shape
+}
+
+/// The valid one-part shapes of a data file.
+pub fn real(file: &str) -> Vec<Shape> {
+    let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the outlines");
+    let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).expect("a data file");
+    let shapes = text.lines().filter_map(|line| {
+        let record: serde_json::Value = serde_json::from_str(line).unwrap();
+        let parts: Vec<Vec<Vec<[f64; 2]>>> = serde_json::from_value(record["parts"].clone()).unwrap();
+        let [rings] = &parts[..] else { return None };
+        let rings = rings.iter().map(|ring| ring.iter().copied().map(DVec2::from).collect());
+        (record["verdict"] == "region").then(|| rings.collect())
+    });
+    shapes.collect()
+}
