@@ -43,8 +43,8 @@ impl<V: Vertex> HalfPlane<V> {
     /// not finite.
     #[inline]
     pub fn new(
-        point: impl IntoVertex<Vertex = V>,
-        outward_normal: impl IntoVertex<Vertex = V>,
+        point: impl IntoVertex<V>,
+        outward_normal: impl IntoVertex<V>,
     ) -> Result<Self, Error> {
         let anchor = point.into_vertex().widen();
         require(in_domain(anchor), "point", IN_DOMAIN)?;
@@ -67,10 +67,7 @@ impl<V: Vertex> HalfPlane<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     #[doc(alias("from_points", "swipe"))]
-    pub fn through(
-        from: impl IntoVertex<Vertex = V>,
-        to: impl IntoVertex<Vertex = V>,
-    ) -> Result<Self, Error> {
+    pub fn through(from: impl IntoVertex<V>, to: impl IntoVertex<V>) -> Result<Self, Error> {
         let (from, to) = (from.into_vertex().widen(), to.into_vertex().widen());
         require(in_domain(from), "from", IN_DOMAIN)?;
         require(in_domain(to), "to", IN_DOMAIN)?;
@@ -79,13 +76,19 @@ impl<V: Vertex> HalfPlane<V> {
 
     /// The points with y ≤ `level`. A NaN level keeps nothing.
     #[inline]
-    pub fn below<S: Scalar<Vertex = V>>(level: S) -> Self {
+    pub fn below<S: Scalar<Vertex = V>>(level: S) -> Self
+    where
+        V: Vertex<Scalar = S>,
+    {
         Self::level(level.widen(), 1.0)
     }
 
     /// The points with y ≥ `level`: the water, where y points down. A NaN level keeps nothing.
     #[inline]
-    pub fn above<S: Scalar<Vertex = V>>(level: S) -> Self {
+    pub fn above<S: Scalar<Vertex = V>>(level: S) -> Self
+    where
+        V: Vertex<Scalar = S>,
+    {
         Self::level(level.widen(), -1.0)
     }
 
@@ -155,13 +158,13 @@ impl<V: Vertex> HalfPlane<V> {
 
     /// The distance from the line: negative on the kept side, and zero only on the line.
     #[inline]
-    pub fn signed_distance(&self, point: impl IntoVertex<Vertex = V>) -> V::Scalar {
+    pub fn signed_distance(&self, point: impl IntoVertex<V>) -> V::Scalar {
         narrow(self.line.accurate_height(point.into_vertex().widen()) / self.line.normal.length())
     }
 
     /// Whether the point is on the kept side or on the line. Exact.
     #[inline]
-    pub fn contains(&self, point: impl IntoVertex<Vertex = V>) -> bool {
+    pub fn contains(&self, point: impl IntoVertex<V>) -> bool {
         self.line.height(point.into_vertex().widen()) <= 0.0
     }
 }

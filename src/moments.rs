@@ -24,8 +24,8 @@ use crate::vertex::{IntoVertex, Precision, Scalar, Vertex, in_domain, narrow, po
 /// use planimeter::{Polygon, glam::dvec2};
 ///
 /// // A steel strip under an aluminium one.
-/// let steel = Polygon::rectangle([0., 0.], [4., 1.])?.moments().weighted(7.8)?;
-/// let aluminium = Polygon::rectangle([0., 1.], [4., 2.])?.moments().weighted(2.6)?;
+/// let steel = Polygon::rectangle(dvec2(0., 0.), dvec2(4., 1.))?.moments().weighted(7.8)?;
+/// let aluminium = Polygon::rectangle(dvec2(0., 1.), dvec2(4., 2.))?.moments().weighted(2.6)?;
 /// let both = steel + aluminium;
 /// assert!(both.centroid().abs_diff_eq(dvec2(2., 0.75), 1e-12));
 /// # Ok::<(), planimeter::Error>(())
@@ -61,7 +61,7 @@ impl<V: Vertex> Moments<V> {
     /// ```
     pub fn new(
         area: V::Scalar,
-        centroid: impl IntoVertex<Vertex = V>,
+        centroid: impl IntoVertex<V>,
         ixx: V::Scalar,
         iyy: V::Scalar,
         ixy: V::Scalar,
@@ -151,7 +151,7 @@ impl<V: Vertex> Moments<V> {
     ///
     /// Far from the origin it keeps digits that `centroid() - point` loses.
     #[inline]
-    pub fn centroid_from(&self, point: impl IntoVertex<Vertex = V>) -> V {
+    pub fn centroid_from(&self, point: impl IntoVertex<V>) -> V {
         narrow(self.arm_from(point.into_vertex().widen()))
     }
 
@@ -187,7 +187,7 @@ impl<V: Vertex> Moments<V> {
     /// ∫ |p − `point`|² dA: the polar moment about any point.
     #[inline]
     #[doc(alias("parallel axis", "steiner"))]
-    pub fn polar_about(&self, point: impl IntoVertex<Vertex = V>) -> V::Scalar {
+    pub fn polar_about(&self, point: impl IntoVertex<V>) -> V::Scalar {
         let arm = self.arm_from(point.into_vertex().widen());
         narrow(self.spread.trace() + self.area * arm.length_squared())
     }
@@ -207,11 +207,7 @@ impl<V: Vertex> Moments<V> {
 
     /// The inertia about `point` of a body with this shape and mass.
     #[inline]
-    pub fn moment_of_inertia_about(
-        &self,
-        mass: V::Scalar,
-        point: impl IntoVertex<Vertex = V>,
-    ) -> V::Scalar {
+    pub fn moment_of_inertia_about(&self, mass: V::Scalar, point: impl IntoVertex<V>) -> V::Scalar {
         let (mass, arm) = (mass.widen(), self.arm_from(point.into_vertex().widen()));
         if mass == 0.0 {
             // The arm may overflow, and zero times infinity is NaN.

@@ -21,7 +21,7 @@ use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
 /// # Ok::<(), planimeter::Error>(())
 /// ```
 pub trait Vertex:
-    Precision<Wide = DVec2> + IntoVertex<Vertex = Self> + Default + Into<[Self::Scalar; 2]>
+    Precision<Wide = DVec2> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
 {
     /// `f32` or `f64`.
     type Scalar: Scalar<Vertex = Self>;
@@ -56,12 +56,9 @@ pub trait Scalar: Precision<Wide = f64> + PartialOrd + Display + Default + Into<
 /// assert_eq!(triangle, Polygon::new([(0f32, 0.), (3., 0.), (0., 2.)])?);
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-pub trait IntoVertex {
-    /// The glam vector of the same precision.
-    type Vertex: Vertex;
-
-    /// Converts without rounding.
-    fn into_vertex(self) -> Self::Vertex;
+pub trait IntoVertex<V> {
+    /// Converts to the glam vector of the same precision, without rounding.
+    fn into_vertex(self) -> V;
 }
 
 /// Conversion to and from the `f64` form. It is not exported, which seals the traits above.
@@ -113,8 +110,7 @@ macro_rules! vertex {
             type Vertex = $vertex;
         }
 
-        impl IntoVertex for $vertex {
-            type Vertex = Self;
+        impl IntoVertex<Self> for $vertex {
             #[inline]
             fn into_vertex(self) -> Self {
                 self
@@ -126,26 +122,24 @@ macro_rules! vertex {
 vertex!(Vec2, f32, Mat2, Affine2);
 vertex!(DVec2, f64, DMat2, DAffine2);
 
-impl<S: Scalar> IntoVertex for [S; 2] {
-    type Vertex = S::Vertex;
+// The two bounds let either type be inferred from the other, so bare literals work in `f32`.
+impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for [S; 2] {
     #[inline]
-    fn into_vertex(self) -> S::Vertex {
-        Precision::narrow(DVec2::from(self.map(S::widen)))
+    fn into_vertex(self) -> V {
+        V::narrow(DVec2::from(self.map(S::widen)))
     }
 }
 
-impl<S: Scalar> IntoVertex for (S, S) {
-    type Vertex = S::Vertex;
+impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for (S, S) {
     #[inline]
-    fn into_vertex(self) -> S::Vertex {
+    fn into_vertex(self) -> V {
         [self.0, self.1].into_vertex()
     }
 }
 
-impl<T: IntoVertex + Copy> IntoVertex for &T {
-    type Vertex = T::Vertex;
+impl<V, T: IntoVertex<V> + Copy> IntoVertex<V> for &T {
     #[inline]
-    fn into_vertex(self) -> T::Vertex {
+    fn into_vertex(self) -> V {
         (*self).into_vertex()
     }
 }

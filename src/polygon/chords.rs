@@ -64,7 +64,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     /// use planimeter::{HalfPlane, Polygon};
     ///
-    /// let barge = Polygon::rectangle([0., 0.], [10., 3.])?;
+    /// let barge = Polygon::rectangle([0f64, 0.], [10., 3.])?;
     /// let wetted: f64 = barge.clipped_edges(HalfPlane::below(1.)).map(|[a, b]| a.distance(b)).sum();
     /// assert_eq!(wetted, 12.);
     /// # Ok::<(), planimeter::Error>(())

@@ -29,7 +29,7 @@ impl<V: Vertex> Polygon<V> {
     /// assert_eq!(planimeter::Polygon::new(ell)?.area(), 4.);
     /// # Ok::<(), planimeter::Error>(())
     /// ```
-    pub fn new(outline: impl IntoIterator<Item: IntoVertex<Vertex = V>>) -> Result<Self, Error> {
+    pub fn new(outline: impl IntoIterator<Item: IntoVertex<V>>) -> Result<Self, Error> {
         let mut drawn = Rings::default();
         drawn.draw(Role::Outline, outline)?;
         Self::from_drawn(drawn, Rule::Winding)
@@ -40,8 +40,8 @@ impl<V: Vertex> Polygon<V> {
     /// # Errors
     /// As for [`new`](Self::new). The outline is ring 0 and the first hole is ring 1.
     pub fn with_holes(
-        outline: impl IntoIterator<Item: IntoVertex<Vertex = V>>,
-        holes: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+        outline: impl IntoIterator<Item: IntoVertex<V>>,
+        holes: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<Self, Error> {
         let mut drawn = Rings::default();
         drawn.draw(Role::Outline, outline)?;
@@ -64,7 +64,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias = "multipolygon")]
     pub fn from_parts(
-        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>>,
+        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
     ) -> Result<Self, Error> {
         let mut drawn = Rings::default();
         for part in within_limit(parts, 0)? {
@@ -89,7 +89,7 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn from_rings(
-        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<Self, Error> {
         Self::from_drawn(Rings::loose(rings)?, Rule::Nesting)
     }
@@ -99,8 +99,8 @@ impl<V: Vertex> Polygon<V> {
     /// # Errors
     /// [`Error::ZeroArea`] if the corners share an x or a y; otherwise as for [`new`](Self::new).
     pub fn rectangle(
-        corner: impl IntoVertex<Vertex = V>,
-        opposite: impl IntoVertex<Vertex = V>,
+        corner: impl IntoVertex<V>,
+        opposite: impl IntoVertex<V>,
     ) -> Result<Self, Error> {
         let (a, c) = (corner.into_vertex().widen(), opposite.into_vertex().widen());
         Self::new([a, dvec2(c.x, a.y), c, dvec2(a.x, c.y)].map(narrow::<V>))
@@ -118,7 +118,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("circle", "ngon"))]
     pub fn regular(
-        center: impl IntoVertex<Vertex = V>,
+        center: impl IntoVertex<V>,
         radius: V::Scalar,
         sides: usize,
     ) -> Result<Self, Error> {
@@ -161,7 +161,7 @@ impl<V: Vertex> Rings<V> {
     pub(super) fn draw(
         &mut self,
         role: Role,
-        ring: impl IntoIterator<Item: IntoVertex<Vertex = V>>,
+        ring: impl IntoIterator<Item: IntoVertex<V>>,
     ) -> Result<(), Error> {
         let taken = self.vertices.len();
         let ring = within_limit(ring, taken)?.take(MAX_VERTICES + 1 - taken);
@@ -173,14 +173,14 @@ impl<V: Vertex> Rings<V> {
     fn draw_all(
         &mut self,
         role: Role,
-        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<(), Error> {
         within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
     }
 
     /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
     pub(super) fn loose(
-        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<Vertex = V>>>,
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<Self, Error> {
         let mut drawn = Self::default();
         drawn.draw_all(Role::Hole, rings)?;

@@ -29,14 +29,14 @@ impl<V: Vertex> Polygon<V> {
     /// [`Error::InvalidArgument`] if the normal is zero or not finite.
     ///
     /// ```
-    /// let funnel = planimeter::Polygon::new([[0., 0.], [4., 4.], [-4., 4.]])?;
+    /// let funnel = planimeter::Polygon::new([[0f64, 0.], [4., 4.], [-4., 4.]])?;
     /// assert_eq!(funnel.half_plane_for_area([0., 1.], 9.)?.point().y, 3.);
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     #[doc(alias("PLIC", "draft", "fill level", "volume of fluid"))]
     pub fn half_plane_for_area(
         &self,
-        outward_normal: impl IntoVertex<Vertex = V>,
+        outward_normal: impl IntoVertex<V>,
         area: V::Scalar,
     ) -> Result<HalfPlane<V>, Error> {
         let line =

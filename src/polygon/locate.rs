@@ -35,7 +35,7 @@ impl<V: Vertex> Polygon<V> {
     /// Where the point lies, exactly. A non-finite point is outside. O(n).
     #[inline]
     #[doc(alias("point in polygon", "hit test"))]
-    pub fn locate(&self, point: impl IntoVertex<Vertex = V>) -> Location {
+    pub fn locate(&self, point: impl IntoVertex<V>) -> Location {
         let (point, [least, greatest]) = (point.into_vertex().widen(), self.bounds);
         if (point.cmpge(least) & point.cmple(greatest)).all() {
             self.cast_ray(point)
@@ -46,7 +46,7 @@ impl<V: Vertex> Polygon<V> {
 
     /// Whether the point is inside or on the boundary. Exact, and O(n).
     #[inline]
-    pub fn contains(&self, point: impl IntoVertex<Vertex = V>) -> bool {
+    pub fn contains(&self, point: impl IntoVertex<V>) -> bool {
         self.locate(point) != Location::Outside
     }
 

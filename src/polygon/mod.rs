@@ -193,7 +193,7 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     #[doc(alias("support", "projection"))]
-    pub fn extent(&self, direction: impl IntoVertex<Vertex = V>) -> Result<[V::Scalar; 2], Error> {
+    pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
         let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
         let direction = axis.checked("direction")?.normal;
         let heights = self.vertices().iter().map(|v| v.widen().dot(direction));

@@ -42,7 +42,7 @@ impl<V: Vertex> Wave<V> {
     /// [`Error::UnorderedWave`] if x doubles back or has two heights,
     /// [`Error::InvalidArgument`] if there is no point, and [`Error::NonFinite`],
     /// [`Error::OutOfRange`] or [`Error::TooManyVertices`] as for a polygon.
-    pub fn new(points: impl IntoIterator<Item: IntoVertex<Vertex = V>>) -> Result<Self, Error> {
+    pub fn new(points: impl IntoIterator<Item: IntoVertex<V>>) -> Result<Self, Error> {
         let mut drawn = Rings::default();
         drawn.draw(Role::Outline, points)?;
         drawn.check_domain()?;

@@ -28,7 +28,7 @@ impl<V: Vertex> Window<V> {
     ///
     /// # Errors
     /// [`Error::NotConvex`], or any error of [`Polygon::new`].
-    pub fn new(outline: impl IntoIterator<Item: IntoVertex<Vertex = V>>) -> Result<Self, Error> {
+    pub fn new(outline: impl IntoIterator<Item: IntoVertex<V>>) -> Result<Self, Error> {
         Polygon::new(outline)?.try_into()
     }
 
@@ -37,8 +37,8 @@ impl<V: Vertex> Window<V> {
     /// # Errors
     /// As for [`Polygon::rectangle`].
     pub fn rectangle(
-        corner: impl IntoVertex<Vertex = V>,
-        opposite: impl IntoVertex<Vertex = V>,
+        corner: impl IntoVertex<V>,
+        opposite: impl IntoVertex<V>,
     ) -> Result<Self, Error> {
         Polygon::rectangle(corner, opposite).map(Self)
     }
