@@ -7,6 +7,7 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+pub mod quadrature;
 pub mod ring;
 
 mod crossings;

@@ -257,6 +257,22 @@ impl<V: Vertex> Moments<V> {
         Ellipse { center, semi_major, semi_minor, angle }
     }
 
+    /// How far apart two results are, whatever their units and position.
+    ///
+    /// It is the largest of the differences in area over the area, in centroid over the polar
+    /// radius of gyration, and in `ixx`, `iyy` and `ixy` over the polar moment.
+    pub fn relative_difference(&self, other: Self) -> V::Scalar {
+        let polar = self.spread.trace().max(other.spread.trace());
+        let gyration = libm::sqrt(self.gyration_squared().max(other.gyration_squared()));
+        let Spread { xx, yy, xy } = self.spread + other.spread * -1.0;
+        let differences = [
+            (self.area - other.area).abs() / self.area.max(other.area),
+            (other.arm_from(self.anchor) - self.offset).length() / gyration,
+            xx.abs().max(yy.abs()).max(xy.abs()) / polar,
+        ];
+        narrow(differences.into_iter().fold(0.0, f64::max))
+    }
+
     /// The moments with dA scaled by `weight`: a density, or a ratio of elastic moduli.
     ///
     /// # Errors
@@ -297,14 +313,14 @@ impl<V: Vertex> Moments<V> {
         }
     }
 
-    /// The parallel-axis theorem, with `other` counted `sign` times.
+    /// The parallel-axis theorem, with `other` counted `times` times.
     #[inline]
-    fn joined(&self, other: &Self, sign: f64) -> Self {
+    pub(crate) fn joined(&self, other: &Self, times: f64) -> Self {
         let gap = other.arm_from(self.anchor) - self.offset;
-        let area = self.area + sign * other.area;
-        let share = sign * other.area / area;
+        let area = self.area + times * other.area;
+        let share = times * other.area / area;
         let spread =
-            self.spread + other.spread * sign + Spread::of_point(gap) * (self.area * share);
+            self.spread + other.spread * times + Spread::of_point(gap) * (self.area * share);
         Self::anchored(self.anchor, self.offset + gap * share, area, spread)
     }
 
