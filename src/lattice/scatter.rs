@@ -1,0 +1,138 @@
+//! The exact second moments about the centroid, and the step from them to `f64`.
+
+use core::array::from_fn;
+
+use glam::{DMat3, dvec3};
+
+use super::eigen::{self, Symmetric};
+use super::sums::{Sums, Wide, wide};
+use crate::spread::Spread;
+use crate::vertex::power_of_two;
+
+/// (2³⁰ sites)² × the variance of the two ends of the `i32` range.
+pub(super) const MAX_ENTRY: i128 = 1 << 122;
+
+/// An eigenvalue under this share of the largest may be a zero that rounding has hidden.
+const NOISE: f64 = 1e-13;
+
+/// n·Σ(p − c)(p − c)ᵀ over n sites p with centroid c: a matrix of integers.
+#[derive(Clone, Copy)]
+pub(super) struct Scatter {
+    /// At least 1, so that an empty cell reads as zero.
+    count: i64,
+    /// xx, yy, xy, zz, xz, yz.
+    entries: [Wide; 6],
+}
+
+impl Scatter {
+    #[inline(always)]
+    pub(super) fn of(sums: &Sums) -> Self {
+        Self { count: sums.count.max(1), entries: sums.central() }
+    }
+
+    /// The inertia tensor, each entry rounded once, with `solid_sites` of them as unit cubes.
+    #[inline(always)]
+    pub(super) fn inertia_tensor(&self, axes: usize, solid_sites: i64) -> DMat3 {
+        // Only a misused cell is out of these ranges.
+        let [xx, yy, zz] = [0, 1, 3].map(|pair| self.entries[pair].0.clamp(0, MAX_ENTRY));
+        let moment = |squares: i128| match i128::from(solid_sites) {
+            0 => quotient(squares, self.count),
+            // A site's own width adds 1/12 for each axis across the one turned about.
+            n => quotient(12 * squares + (axes as i128 - 1) * n * n, 12 * self.count),
+        };
+        let product = |pair: usize| quotient((-self.entries[pair]).0, self.count);
+        let (xy, xz, yz) = (product(2), product(4), product(5));
+        DMat3::from_cols(
+            dvec3(moment(yy + zz), xy, xz),
+            dvec3(xy, moment(xx + zz), yz),
+            dvec3(xz, yz, moment(xx + yy)),
+        )
+    }
+
+    #[inline(always)]
+    fn rounded(&self) -> Symmetric {
+        // Converting an `i128` is a library call, and is rarely needed.
+        let narrow = self.entries.iter().fold(true, |all, x| all & (x.0 == i128::from(x.0 as i64)));
+        let [xx, yy, xy, zz, xz, yz] =
+            if narrow { from_fn(|k| self.entries[k].0 as i64 as f64) } else { round(self.entries) };
+        Symmetric { xx, yy, zz, xy, xz, yz }
+    }
+
+    /// The entries for x and y.
+    #[inline(always)]
+    pub(super) fn spread(&self) -> Spread {
+        let Symmetric { xx, yy, xy, .. } = self.rounded();
+        Spread { xx: xx.max(0.0), yy: yy.max(0.0), xy }
+    }
+
+    /// The largest eigenvalue, for less work than all of them.
+    #[inline(always)]
+    pub(super) fn largest(&self, axes: usize) -> f64 {
+        if axes == 2 { self.spread().principal()[1] } else { eigen::largest(self.rounded()) }
+    }
+
+    /// The eigenvalues, largest first. Those that are truly zero are exactly zero.
+    #[inline]
+    pub(super) fn eigenvalues(&self, axes: usize) -> [f64; 3] {
+        if axes == 3 {
+            return self.eigensystem().0;
+        }
+        let spread @ Spread { xx, yy, xy } = self.spread();
+        // Reading a diagonal as it is keeps an isotropic cell's two values equal.
+        let [smaller, larger] =
+            if xy == 0.0 { [xx.min(yy), xx.max(yy)] } else { spread.principal() };
+        self.with_exact_zeros([larger, smaller, 0.0])
+    }
+
+    /// The eigenvalues in three dimensions, and their directions as the columns of a rotation.
+    pub(super) fn eigensystem(&self) -> ([f64; 3], DMat3) {
+        let (values, frame) = eigen::decompose(self.rounded());
+        (self.with_exact_zeros(values), frame)
+    }
+
+    /// Finds flat and collinear cells from the integers, since √(rounding noise) is not small.
+    ///
+    /// The minors are taken modulo 2¹²⁸. A false zero could only clear a value that is noise.
+    #[inline]
+    fn with_exact_zeros(&self, [long, mut middle, mut short]: [f64; 3]) -> [f64; 3] {
+        let [xx, yy, xy, zz, xz, yz] = self.entries;
+        if middle <= NOISE * long
+            && xx * yy + yy * zz + zz * xx - xy * xy - yz * yz - xz * xz == wide(0)
+        {
+            (middle, short) = (0.0, 0.0);
+        }
+        if short > 0.0
+            && short <= NOISE * long
+            && xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz)
+                == wide(0)
+        {
+            short = 0.0;
+        }
+        [long, middle, short]
+    }
+}
+
+#[cold]
+fn round(entries: [Wide; 6]) -> [f64; 6] {
+    entries.map(|entry| entry.0 as f64)
+}
+
+/// The nearest `f64` to `numerator / denominator`, for a denominator in 1..2⁵³.
+#[inline(always)]
+pub(super) fn quotient(numerator: i128, denominator: i64) -> f64 {
+    if (-1 << 53..1 << 53).contains(&numerator) {
+        numerator as i64 as f64 / denominator as f64
+    } else {
+        long_quotient(numerator, denominator)
+    }
+}
+
+#[cold]
+fn long_quotient(numerator: i128, denominator: i64) -> f64 {
+    let shift = numerator.unsigned_abs().leading_zeros();
+    let (scaled, denominator) = (numerator.unsigned_abs() << shift, denominator as u128);
+    // The quotient has over 70 bits, so its last can stand for the remainder and break a tie.
+    let sticky = (scaled / denominator) | u128::from(!scaled.is_multiple_of(denominator));
+    let size = sticky as f64 * power_of_two(-(shift as i32));
+    if numerator < 0 { -size } else { size }
+}

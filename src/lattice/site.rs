@@ -1,0 +1,101 @@
+//! The two lattices, and all that differs between them.
+
+use core::fmt::Debug;
+
+use glam::{DMat2, DMat3, DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
+
+/// A site of a square lattice, [`IVec2`], or of a cubic one, [`IVec3`].
+///
+/// The trait is sealed; name it to write code for both.
+///
+/// ```
+/// use planimeter::lattice::{Cell, Cell2, Cell3, Site};
+///
+/// fn length_energy<S: Site>(cell: &Cell<S>, target: f64) -> f64 {
+///     (2. * cell.semi_major() - target).powi(2)
+/// }
+/// assert_eq!(length_energy(&Cell2::from_sites([[0, 0], [1, 0]])?, 5.), 9.);
+/// assert_eq!(length_energy(&Cell3::new(), 5.), 25.);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+pub trait Site: Dimension {
+    /// [`DVec2`] or [`DVec3`].
+    type Vector: Projection<DVec3>;
+    /// [`DMat2`] or [`DMat3`].
+    type Matrix: Projection<DMat3>;
+}
+
+/// The part of a 3D value that a lattice has: a square one is the plane z = 0 of a cubic one.
+pub trait Projection<Whole>: Copy + Debug + PartialEq + Send + Sync + 'static {
+    /// Drops the axes that the lattice lacks.
+    fn project(whole: Whole) -> Self;
+}
+
+/// Storage of the right size. It is not exported, which seals [`Site`].
+pub trait Dimension: Projection<IVec3> + Default + Eq {
+    /// 2 or 3.
+    const AXES: usize;
+    /// A word for the count, each axis and each pair of axes.
+    type Low: Words<u64>;
+    /// A word for each pair of axes.
+    type High: Words<i64>;
+
+    /// The coordinates, with z = 0 in the plane.
+    fn padded(self) -> [i32; 3];
+}
+
+/// An array.
+pub trait Words<T>: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]> {}
+
+impl<T, A: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]>> Words<T> for A {}
+
+impl Site for IVec2 {
+    type Vector = DVec2;
+    type Matrix = DMat2;
+}
+
+impl Site for IVec3 {
+    type Vector = DVec3;
+    type Matrix = DMat3;
+}
+
+impl Dimension for IVec2 {
+    const AXES: usize = 2;
+    type Low = [u64; 6];
+    type High = [i64; 3];
+
+    #[inline(always)]
+    fn padded(self) -> [i32; 3] {
+        [self.x, self.y, 0]
+    }
+}
+
+impl Dimension for IVec3 {
+    const AXES: usize = 3;
+    type Low = [u64; 10];
+    type High = [i64; 6];
+
+    #[inline(always)]
+    fn padded(self) -> [i32; 3] {
+        self.to_array()
+    }
+}
+
+macro_rules! projections {
+    ($flat:ty, $whole:ty, $project:expr) => {
+        projections!(@one $flat, $whole, $project);
+        projections!(@one $whole, $whole, |same| same);
+    };
+    (@one $type:ty, $whole:ty, $project:expr) => {
+        impl Projection<$whole> for $type {
+            #[inline(always)]
+            fn project(whole: $whole) -> Self {
+                $project(whole)
+            }
+        }
+    };
+}
+
+projections!(IVec2, IVec3, IVec3::xy);
+projections!(DVec2, DVec3, DVec3::xy);
+projections!(DMat2, DMat3, DMat2::from_mat3);

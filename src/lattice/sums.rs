@@ -1,0 +1,92 @@
+//! The sums over a set of sites, in integers wide enough for any lattice.
+
+use core::array::from_fn;
+use core::num::Wrapping;
+
+/// No sound cell overflows this. It wraps so that a misused one cannot panic.
+pub(super) type Wide = Wrapping<i128>;
+
+/// The axes that each second sum multiplies. A square lattice uses the first three pairs.
+pub(super) const PAIRS: [(usize, usize); 6] = [(0, 0), (1, 1), (0, 1), (2, 2), (0, 2), (1, 2)];
+
+/// The most sites in a cell. Twelve times count² · (sum of two variances) then fits in `i128`.
+pub(super) const MAX_COUNT: u32 = 1 << 30;
+
+#[inline(always)]
+pub(super) fn wide(value: impl Into<i128>) -> Wide {
+    Wrapping(value.into())
+}
+
+/// Σ1, Σp and Σp·pᵀ. The entries for z are zero on a square lattice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Sums {
+    pub(super) count: i64,
+    pub(super) first: [i64; 3],
+    /// In the order of [`PAIRS`].
+    pub(super) second: [Wide; 6],
+}
+
+impl Sums {
+    #[inline(always)]
+    pub(super) fn of_site(site: [i32; 3]) -> Self {
+        let first = site.map(i64::from);
+        Self { count: 1, first, second: from_fn(|k| wide(first[PAIRS[k].0] * first[PAIRS[k].1])) }
+    }
+
+    /// These sites and, counted `weight` times, the `other` ones.
+    #[inline(always)]
+    pub(super) fn plus(&self, other: &Self, weight: i64) -> Self {
+        Self {
+            count: self.count + weight * other.count,
+            first: from_fn(|i| self.first[i].wrapping_add(weight.wrapping_mul(other.first[i]))),
+            second: from_fn(|pair| self.second[pair] + wide(weight) * other.second[pair]),
+        }
+    }
+
+    /// The sums after every site has moved by `step`.
+    #[inline(always)]
+    pub(super) fn shifted(&self, step: [i64; 3]) -> Self {
+        let first = from_fn(|i| self.first[i].wrapping_add(self.count.wrapping_mul(step[i])));
+        // Σ(x + s)(y + t) = Σxy + s·Σ(y + t) + t·Σx.
+        let second = from_fn(|pair| {
+            let (i, j) = PAIRS[pair];
+            self.second[pair] + wide(step[i]) * wide(first[j]) + wide(step[j]) * wide(self.first[i])
+        });
+        Self { count: self.count, first, second }
+    }
+
+    /// n·Σ(p − c)(p − c)ᵀ = n·Σp·pᵀ − Σp·Σpᵀ: the parallel-axis theorem, with no division.
+    #[inline(always)]
+    pub(super) fn central(&self) -> [Wide; 6] {
+        from_fn(|pair| {
+            let (i, j) = PAIRS[pair];
+            // Telling the compiler that the count is not negative saves a multiplication.
+            wide(self.count as u32) * self.second[pair] - wide(self.first[i]) * wide(self.first[j])
+        })
+    }
+
+    /// The image whose centroid is in the box. An axis of period 0 is left alone.
+    #[inline]
+    pub(super) fn wrapped(&self, period: [i32; 3]) -> Self {
+        let step = from_fn(|i| {
+            let (length, sum) = (i64::from(period[i]), self.first[i]);
+            let span = self.count * length;
+            let in_box = span == 0 || (0..span).contains(&sum);
+            if in_box { 0 } else { sum.div_euclid(span).wrapping_mul(-length) }
+        });
+        if step == [0; 3] { *self } else { self.shifted(step) }
+    }
+
+    /// The step from `other` to its image nearest `self`, both having centroids in the box.
+    ///
+    /// A tie stays in the box, so that an axis of length 2 never wraps.
+    #[inline]
+    pub(super) fn step_to_nearest(&self, other: &Self, period: [i32; 3]) -> [i64; 3] {
+        let (mine, theirs) = (i128::from(self.count), i128::from(other.count));
+        from_fn(|i| {
+            let gap = mine * i128::from(other.first[i]) - theirs * i128::from(self.first[i]);
+            let beyond_half = 2 * gap.abs() > mine * theirs * i128::from(period[i]);
+            if beyond_half { -(gap.signum() as i64) * i64::from(period[i]) } else { 0 }
+        })
+    }
+}
