@@ -55,6 +55,8 @@ pub type Cell3 = Cell<IVec3>;
 /// ```
 #[derive(Clone, Copy)]
 #[doc(alias("voxel", "pixel", "region", "Potts"))]
+// Aligned so that no vector store straddles two cache lines.
+#[repr(C, align(16))]
 pub struct Cell<S: Site> {
     /// On a periodic lattice, the sums of any one image of the cell.
     pub(super) tally: Tally<S>,
@@ -217,8 +219,19 @@ impl<S: Site> Cell<S> {
     /// [`Error::CellOverflow`] if they would not all fit. The cell is then unchanged.
     pub fn add_all(&mut self, sites: impl IntoIterator<Item: Into<S>>) -> Result<(), Error> {
         let mut grown = *self;
-        for site in sites {
-            grown.add(site)?;
+        if self.is_periodic() {
+            sites.into_iter().try_for_each(|site| grown.add(site))?;
+        } else {
+            // A tally that no slow path can touch stays in registers.
+            let (mut near, mut room) = (Tally::<S>::empty(), MAX_COUNT - self.count());
+            for site in sites {
+                room = room.checked_sub(1).ok_or(OVERFLOW)?;
+                let [x, y, z] = site.into().padded();
+                if !near.try_update::<1>([x, y, z]) {
+                    grown.update_anywhere::<1>(x, y, z);
+                }
+            }
+            grown.tally = Tally::from_sums(&grown.tally.sums().plus(&near.sums(), 1));
         }
         *self = grown;
         Ok(())
@@ -314,6 +327,7 @@ impl<S: Site> Cell<S> {
         })
     }
 
+    #[cold]
     #[inline(never)]
     fn update_across_face<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
         let mut image = [x, y, z];
@@ -336,11 +350,11 @@ impl<S: Site> Cell<S> {
     #[cold]
     #[inline(never)]
     fn update_anywhere<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
-        let site = Sums::of_site([x, y, z]);
         if self.is_periodic() {
-            self.tally = self.joined(site.wrapped(self.period.padded()), WEIGHT);
+            self.tally =
+                self.joined(Sums::of_site([x, y, z]).wrapped(self.period.padded()), WEIGHT);
         } else {
-            self.tally.update(&site, WEIGHT);
+            self.tally.update::<WEIGHT>([x, y, z]);
         }
     }
 

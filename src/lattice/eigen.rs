@@ -77,7 +77,7 @@ fn not_negative(value: f64) -> f64 {
 /// With B = A − mean·1, p² = tr B²/6 and r = det B/(2p³), the eigenvalues are mean + 2p·t for
 /// the roots of 4t³ − 3t = r. The outermost root is always simple, so iteration finds it at a
 /// fraction of the cost of cos(acos(r)/3).
-#[inline]
+#[inline(always)]
 pub(super) fn largest(matrix: Symmetric) -> f64 {
     let Symmetric { xx, yy, zz, xy, xz, yz } = matrix;
     let mean = (xx + yy + zz) * (1.0 / 3.0);

@@ -1,11 +1,11 @@
 //! The exact second moments about the centroid, and the step from them to `f64`.
 
-use core::array::from_fn;
-
 use glam::{DMat3, dvec3};
 
 use super::eigen::{self, Symmetric};
-use super::sums::{Sums, Wide, wide};
+use super::site::Site;
+use super::sums::{SQUARES, Sums, Wide, wide};
+use super::tally::Tally;
 use crate::spread::Spread;
 use crate::vertex::power_of_two;
 
@@ -22,19 +22,40 @@ pub(super) struct Scatter {
     count: i64,
     /// xx, yy, xy, zz, xz, yz.
     entries: [Wide; 6],
+    rounded: [f64; 6],
 }
 
 impl Scatter {
     #[inline(always)]
-    pub(super) fn of(sums: &Sums) -> Self {
-        Self { count: sums.count.max(1), entries: sums.central() }
+    pub(super) fn of<S: Site>(tally: &Tally<S>) -> Self {
+        Self::narrow(tally).unwrap_or_else(|| Self::wide(&tally.biased_sums()))
+    }
+
+    #[inline(always)]
+    fn narrow<S: Site>(tally: &Tally<S>) -> Option<Self> {
+        let entries = tally.narrow_central()?;
+        let rounded = entries.map(|entry| entry as f64);
+        Some(Self { count: tally.count().max(1), entries: entries.map(wide), rounded })
+    }
+
+    /// Taking the tally's address instead would force a trial cell out of registers.
+    #[inline(never)]
+    fn wide(sums: &Sums) -> Self {
+        // Converting an `i128` is a library call, and is rarely needed.
+        #[cold]
+        fn round(entry: i128) -> f64 {
+            entry as f64
+        }
+        let entries = sums.central();
+        let rounded = entries.map(|x| i64::try_from(x.0).map_or_else(|_| round(x.0), |x| x as f64));
+        Self { count: sums.count.max(1), entries, rounded }
     }
 
     /// The inertia tensor, each entry rounded once, with `solid_sites` of them as unit cubes.
     #[inline(always)]
     pub(super) fn inertia_tensor(&self, axes: usize, solid_sites: i64) -> DMat3 {
         // Only a misused cell is out of these ranges.
-        let [xx, yy, zz] = [0, 1, 3].map(|pair| self.entries[pair].0.clamp(0, MAX_ENTRY));
+        let [xx, yy, zz] = SQUARES.map(|pair| self.entries[pair].0.clamp(0, MAX_ENTRY));
         let moment = |squares: i128| match i128::from(solid_sites) {
             0 => quotient(squares, self.count),
             // A site's own width adds 1/12 for each axis across the one turned about.
@@ -50,25 +71,31 @@ impl Scatter {
     }
 
     #[inline(always)]
-    fn rounded(&self) -> Symmetric {
-        // Converting an `i128` is a library call, and is rarely needed.
-        let narrow = self.entries.iter().fold(true, |all, x| all & (x.0 == i128::from(x.0 as i64)));
-        let [xx, yy, xy, zz, xz, yz] =
-            if narrow { from_fn(|k| self.entries[k].0 as i64 as f64) } else { round(self.entries) };
+    fn symmetric(&self) -> Symmetric {
+        let [xx, yy, xy, zz, xz, yz] = self.rounded;
         Symmetric { xx, yy, zz, xy, xz, yz }
     }
 
     /// The entries for x and y.
     #[inline(always)]
     pub(super) fn spread(&self) -> Spread {
-        let Symmetric { xx, yy, xy, .. } = self.rounded();
+        let Symmetric { xx, yy, xy, .. } = self.symmetric();
         Spread { xx: xx.max(0.0), yy: yy.max(0.0), xy }
     }
 
     /// The largest eigenvalue, for less work than all of them.
     #[inline(always)]
-    pub(super) fn largest(&self, axes: usize) -> f64 {
-        if axes == 2 { self.spread().principal()[1] } else { eigen::largest(self.rounded()) }
+    pub(super) fn largest_of<S: Site>(tally: &Tally<S>) -> f64 {
+        // The two paths meet only at the end, so the quick one stays in registers.
+        match Self::narrow(tally) {
+            Some(scatter) => scatter.largest(S::AXES),
+            None => Self::wide(&tally.biased_sums()).largest(S::AXES),
+        }
+    }
+
+    #[inline(always)]
+    fn largest(&self, axes: usize) -> f64 {
+        if axes == 2 { self.spread().principal()[1] } else { eigen::largest(self.symmetric()) }
     }
 
     /// The eigenvalues, largest first. Those that are truly zero are exactly zero.
@@ -86,7 +113,7 @@ impl Scatter {
 
     /// The eigenvalues in three dimensions, and their directions as the columns of a rotation.
     pub(super) fn eigensystem(&self) -> ([f64; 3], DMat3) {
-        let (values, frame) = eigen::decompose(self.rounded());
+        let (values, frame) = eigen::decompose(self.symmetric());
         (self.with_exact_zeros(values), frame)
     }
 
@@ -110,11 +137,6 @@ impl Scatter {
         }
         [long, middle, short]
     }
-}
-
-#[cold]
-fn round(entries: [Wide; 6]) -> [f64; 6] {
-    entries.map(|entry| entry.0 as f64)
 }
 
 /// The nearest `f64` to `numerator / denominator`, for a denominator in 1..2⁵³.

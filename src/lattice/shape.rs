@@ -94,10 +94,10 @@ impl<S: Site> Cell<S> {
     /// The longest of the [`semi_axes`](Self::semi_axes), to within 1e-12 of it, for less work.
     ///
     /// Twice this is the length that a length constraint acts on.
-    #[inline]
+    #[inline(always)]
     #[doc(alias("major axis", "length"))]
     pub fn semi_major(&self) -> f64 {
-        self.semi_axis(self.scatter().largest(S::AXES))
+        self.semi_axis(Scatter::largest_of(&self.tally))
     }
 
     /// √(1 − b²/a²) for the longest and shortest semi-axes a and b.
@@ -111,14 +111,14 @@ impl<S: Site> Cell<S> {
 
     #[inline(always)]
     fn scatter(&self) -> Scatter {
-        Scatter::of(&self.tally.biased_sums())
+        Scatter::of(&self.tally)
     }
 
     /// What the sites' own width adds to each eigenvalue of the scatter.
     #[inline]
     fn own_scatter(&self) -> f64 {
         let count = f64::from(self.count());
-        if self.solid { count * count / 12.0 } else { 0.0 }
+        if self.solid { count * count * (1.0 / 12.0) } else { 0.0 }
     }
 
     /// Σr² along the principal axis that has this eigenvalue of the scatter.

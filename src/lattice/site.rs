@@ -38,7 +38,7 @@ pub trait Dimension: Projection<IVec3> + Default + Eq {
     /// A word for the count, each axis and each pair of axes.
     type Low: Words<u64>;
     /// A word for each pair of axes.
-    type High: Words<i64>;
+    type High: Words<i32>;
 
     /// The coordinates, with z = 0 in the plane.
     fn padded(self) -> [i32; 3];
@@ -62,7 +62,7 @@ impl Site for IVec3 {
 impl Dimension for IVec2 {
     const AXES: usize = 2;
     type Low = [u64; 6];
-    type High = [i64; 3];
+    type High = [i32; 3];
 
     #[inline(always)]
     fn padded(self) -> [i32; 3] {
@@ -73,7 +73,7 @@ impl Dimension for IVec2 {
 impl Dimension for IVec3 {
     const AXES: usize = 3;
     type Low = [u64; 10];
-    type High = [i64; 6];
+    type High = [i32; 6];
 
     #[inline(always)]
     fn padded(self) -> [i32; 3] {

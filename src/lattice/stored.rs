@@ -12,11 +12,10 @@ use super::cell::Cell;
 use super::eigen;
 use super::scatter::MAX_ENTRY;
 use super::site::Site;
-use super::sums::{MAX_COUNT, PAIRS, Sums, wide};
+use super::sums::{MAX_COUNT, PAIRS, SQUARES, Sums, wide};
 use super::tally::Tally;
 
-/// Where xx, yy, zz and xy, xz, yz are among the second sums.
-const SQUARES: [usize; 3] = [0, 1, 3];
+/// Where xy, xz and yz are among the second sums.
 const PRODUCTS: [usize; 3] = [2, 4, 5];
 
 /// Sums are decimal strings, because many readers of JSON round integers beyond 2⁵³.
@@ -112,7 +111,8 @@ fn check_range(sums: &Sums, period: &[i32]) -> Result<(), &'static str> {
         return check(*sums == Sums::default(), "an empty cell has sums that are not zero");
     }
     let (count, min, max) = (i128::from(sums.count), i128::from(i32::MIN), i128::from(i32::MAX));
-    let bounded = sums.second.iter().all(|sum| sum.0.unsigned_abs() <= (count as u128) << 64);
+    // On a periodic lattice a mean square can reach L² + L²/4, with L under 2³¹.
+    let bounded = sums.second.iter().all(|sum| sum.0.unsigned_abs() <= (3 * count as u128) << 61);
     check(bounded, "a cell's sums are too large for its count")?;
     for (axis, &length) in period.iter().enumerate() {
         let (sum, squares) = (i128::from(sums.first[axis]), sums.second[SQUARES[axis]].0);
@@ -159,4 +159,51 @@ fn check_spread(sums: &Sums, period: &[i32; 3]) -> Result<(), &'static str> {
     let [xx, yy, xy, zz, xz, yz] = central.map(|entry| -entry as f64);
     let deficit = eigen::decompose(eigen::Symmetric { xx, yy, zz, xy, xz, yz }).0[0];
     check(deficit <= -1e-13 * (xx + yy + zz), IMPOSSIBLE)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use serde_json::{from_value, json, to_value};
+
+    use crate::lattice::Cell3;
+
+    #[test]
+    fn impossible_sums_are_refused() {
+        let mut cell = Cell3::periodic([10, 10, 1]).unwrap();
+        cell.add_all([[9, 4, 0], [0, 5, 0], [1, 6, 0]]).unwrap();
+        let huge = i128::MIN.to_string();
+        for (field, value, complaint) in [
+            ("count", json!(0), "empty"),
+            ("count", json!(1), "outside its box"),
+            ("count", json!(u32::MAX), "over 2^30"),
+            ("sums", json!(["0", "15"]), "number of axes"),
+            ("sums", json!(["0.5", "15", "0"]), "decimal integer"),
+            ("squares", json!(["3", "77", "0"]), "no set of sites"),
+            ("squares", json!(["2", "73", "0"]), "no set of sites"),
+            ("squares", json!(["2", "77", "2"]), "no set of sites"),
+            ("products", json!(["3", "0", "0"]), "no set of sites"),
+            ("products", json!([huge, "0", "0"]), "too large"),
+            ("period", json!([10, 10, 0]), "not positive"),
+            ("colour", json!("red"), "unknown field"),
+        ] {
+            let mut stored = to_value(cell).unwrap();
+            stored[field] = value;
+            let error = from_value::<Cell3>(stored).unwrap_err().to_string();
+            assert!(error.contains(complaint), "{field}: {error}");
+        }
+        let load = |count: u32, sums: [&str; 3], squares: [&str; 3], products: [&str; 3]| {
+            let stored =
+                json!({"count": count, "sums": sums, "squares": squares, "products": products});
+            from_value::<Cell3>(stored)
+        };
+        assert!(load(9, ["0"; 3], ["100"; 3], ["-50"; 3]).is_ok());
+        // Each pair of axes is possible, but x + y + z would have a negative variance.
+        assert!(load(9, ["0"; 3], ["100"; 3], ["-51"; 3]).is_err());
+        assert!(load(1, ["0"; 3], ["2"; 3], ["0"; 3]).is_err());
+        assert!(
+            load(1, ["2147483648", "0", "0"], ["4611686018427387904", "0", "0"], ["0"; 3]).is_err()
+        );
+    }
 }

@@ -9,6 +9,9 @@ pub(super) type Wide = Wrapping<i128>;
 /// The axes that each second sum multiplies. A square lattice uses the first three pairs.
 pub(super) const PAIRS: [(usize, usize); 6] = [(0, 0), (1, 1), (0, 1), (2, 2), (0, 2), (1, 2)];
 
+/// Where xx, yy and zz are among the pairs.
+pub(super) const SQUARES: [usize; 3] = [0, 1, 3];
+
 /// The most sites in a cell. Twelve times count² · (sum of two variances) then fits in `i128`.
 pub(super) const MAX_COUNT: u32 = 1 << 30;
 

@@ -1,7 +1,7 @@
 //! The sums as a cell stores them, packed so that a typical update is a few vector additions.
 //!
 //! An update is bound by its stores, and a 128-bit sum would double them. So each second sum is
-//! split as high·2³² + low, with room in `low` for 2³⁰ terms of 32 bits. A site within 2¹⁵ of the
+//! split as high·2⁶² + low, with room in `low` for 2³⁰ more terms of 32 bits. A site within 2¹⁵ of the
 //! origin has such terms: it touches only the low words, two at a time, and never carries.
 //! Coordinates are biased by 2¹⁵ because SSE2's widening multiplication is unsigned.
 
@@ -10,23 +10,26 @@ use core::array::from_fn;
 use fearless_simd::{Level, Simd, SimdFrom, dispatch, u64x2};
 
 use super::site::Site;
-use super::sums::{Sums, wide};
+use super::sums::{PAIRS, SQUARES, Sums, Wide, wide};
 
 const BIAS: i64 = 1 << 15;
+const LOW_BITS: usize = 62;
 
-// Where the sums are among the low words: x y, xx yy, xy 1, zz z, xz yz.
-const COUNT: usize = 5;
-const FIRST: [usize; 3] = [0, 1, 7];
-const SECOND: [usize; 6] = [2, 3, 4, 6, 8, 9];
+// The low words are x y, xx yy, xy 1 in the plane, and x y, xx yy, xy zz, xz yz, z 1 in space.
+const FIRST: [usize; 3] = [0, 1, 8];
+const SECOND: [usize; 6] = [2, 3, 4, 5, 6, 7];
 
 /// Equal sums can be split differently, so compare [`sums`](Self::sums), not words.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Tally<S: Site> {
     low: S::Low,
     high: S::High,
 }
 
 impl<S: Site> Tally<S> {
+    const COUNT: usize = if S::AXES == 2 { 5 } else { 9 };
+
     #[inline]
     pub(super) fn empty() -> Self {
         Self { low: S::Low::default(), high: S::High::default() }
@@ -34,20 +37,15 @@ impl<S: Site> Tally<S> {
 
     #[inline]
     pub(super) fn from_sums(sums: &Sums) -> Self {
-        Self::from_biased(&sums.shifted(Self::bias(1)))
-    }
-
-    #[inline(always)]
-    fn from_biased(sums: &Sums) -> Self {
+        let sums = sums.shifted(Self::bias(1));
         let mut tally = Self::empty();
         let low = tally.low.as_mut();
-        low[COUNT] = sums.count as u64;
+        low[Self::COUNT] = sums.count as u64;
         for axis in 0..S::AXES {
             low[FIRST[axis]] = sums.first[axis] as u64;
         }
         for (pair, high) in tally.high.as_mut().iter_mut().enumerate() {
-            low[SECOND[pair]] = u64::from(sums.second[pair].0 as u32);
-            *high = (sums.second[pair].0 >> 32) as i64;
+            (*high, low[SECOND[pair]]) = split(sums.second[pair]);
         }
         tally
     }
@@ -57,15 +55,34 @@ impl<S: Site> Tally<S> {
         self.biased_sums().shifted(Self::bias(-1))
     }
 
+    /// [`Sums::central`] in 64 bits, if that is sure to be enough. The bias cancels.
+    #[inline(always)]
+    pub(super) fn narrow_central(&self) -> Option<[i64; 6]> {
+        let squares =
+            SQUARES[..S::AXES].iter().fold(0, |bits, &pair| bits | self.word(SECOND[pair]));
+        let high = self.high.as_ref().iter().fold(0, |bits, high| bits | high);
+        if i64::from(high) | (squares >> 47) | (self.count() >> 16) != 0 {
+            return None;
+        }
+        Some(from_fn(|pair| {
+            let (i, j) = PAIRS[pair];
+            if j >= S::AXES {
+                return 0;
+            }
+            let about_origin = self.count().wrapping_mul(self.word(SECOND[pair]));
+            about_origin.wrapping_sub(self.word(FIRST[i]).wrapping_mul(self.word(FIRST[j])))
+        }))
+    }
+
     /// The sums about another origin, which serve as well for central moments.
     #[inline(always)]
     pub(super) fn biased_sums(&self) -> Sums {
         let first = from_fn(|axis| if axis < S::AXES { self.word(FIRST[axis]) } else { 0 });
         let second = from_fn(|pair| match self.high.as_ref().get(pair) {
-            Some(&high) => (wide(high) << 32) + wide(self.word(SECOND[pair])),
+            Some(&high) => (wide(high) << LOW_BITS) + wide(self.word(SECOND[pair])),
             None => wide(0),
         });
-        Sums { count: self.word(COUNT), first, second }
+        Sums { count: self.word(Self::COUNT), first, second }
     }
 
     #[inline(always)]
@@ -80,7 +97,7 @@ impl<S: Site> Tally<S> {
 
     #[inline(always)]
     pub(super) fn count(&self) -> i64 {
-        self.word(COUNT)
+        self.word(Self::COUNT)
     }
 
     /// The sum of the sites' coordinates along `axis`.
@@ -95,20 +112,31 @@ impl<S: Site> Tally<S> {
         (self.count() * (i64::from(coordinate) + BIAS)).wrapping_sub(self.word(FIRST[axis]))
     }
 
-    /// Counts `sites` `weight` times, wherever they are.
+    /// Counts `site` `WEIGHT` times, 1 or −1, wherever it is.
     #[inline(always)]
-    pub(super) fn update(&mut self, sites: &Sums, weight: i64) {
-        *self = Self::from_biased(&self.biased_sums().plus(&sites.shifted(Self::bias(1)), weight));
+    pub(super) fn update<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
+        let site = site.map(|x| i64::from(x) + BIAS);
+        let low = self.low.as_mut();
+        low[Self::COUNT] = low[Self::COUNT].wrapping_add_signed(WEIGHT);
+        for axis in 0..S::AXES {
+            low[FIRST[axis]] = low[FIRST[axis]].wrapping_add_signed(WEIGHT * site[axis]);
+        }
+        for (pair, high) in self.high.as_mut().iter_mut().enumerate() {
+            let (word, (i, j)) = (&mut low[SECOND[pair]], PAIRS[pair]);
+            let (carry, rest) = split(wide(*word as i64) + wide(WEIGHT * site[i] * site[j]));
+            (*high, *word) = (high.wrapping_add(carry), rest);
+        }
     }
 
-    /// Counts `site` `WEIGHT` times, 1 or −1, if it is near the origin. Returns whether it was.
+    /// Does the same if the site is near the origin, and returns whether it was.
     #[inline(always)]
     pub(super) fn try_update<const WEIGHT: i64>(&mut self, site: [i32; 3]) -> bool {
         let [x, y, z] = site.map(|x| x.wrapping_add(BIAS as i32) as u32);
         let near = (x | y | z) >> 16 == 0;
         if near {
+            // In the plane, the lane for zz does the counting.
+            let (low, z) = (self.low.as_mut(), if S::AXES == 2 { 1 } else { z });
             // The baseline is a constant, so nothing is left of the dispatch.
-            let low = self.low.as_mut();
             dispatch!(Level::baseline(), simd => add_terms::<_, WEIGHT>(simd, low, [x, y, z]));
         }
         near
@@ -116,11 +144,15 @@ impl<S: Site> Tally<S> {
 }
 
 #[inline(always)]
+fn split(sum: Wide) -> (i32, u64) {
+    ((sum.0 >> LOW_BITS) as i32, sum.0 as u64 % (1 << LOW_BITS))
+}
+
+#[inline(always)]
 fn add_terms<S: Simd, const WEIGHT: i64>(simd: S, words: &mut [u64], [x, y, z]: [u32; 3]) {
     let lanes = |a: u32, b: u32| u64x2::simd_from(simd, [u64::from(a), u64::from(b)]);
     let xy = lanes(x, y);
-    let terms =
-        [xy, xy * xy, lanes(x, 1) * lanes(y, 1), lanes(z, z) * lanes(z, 1), xy * lanes(z, z)];
+    let terms = [xy, xy * xy, lanes(x, z) * lanes(y, z), xy * lanes(z, z), lanes(z, 1)];
     for (words, term) in words.as_chunks_mut::<2>().0.iter_mut().zip(terms) {
         let sum = u64x2::simd_from(simd, *words);
         *words = (if WEIGHT > 0 { sum + term } else { sum - term }).into();
