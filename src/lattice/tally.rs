@@ -1,9 +1,9 @@
 //! The sums as a cell stores them, packed so that a typical update is a few vector additions.
 //!
 //! An update is bound by its stores, and a 128-bit sum would double them. So each second sum is
-//! split as high·2⁶² + low, with room in `low` for 2³⁰ more terms of 32 bits. A site within 2¹⁵ of the
-//! origin has such terms: it touches only the low words, two at a time, and never carries.
-//! Coordinates are biased by 2¹⁵ because SSE2's widening multiplication is unsigned.
+//! split as high·2⁶² + low, with room in `low` for 2³⁰ more terms of 32 bits. A site within 2¹⁵
+//! of the origin has such terms: it touches only the low words, two at a time, and never
+//! carries. Coordinates are biased by 2¹⁵ because SSE2's widening multiplication is unsigned.
 
 use core::array::from_fn;
 
@@ -61,6 +61,7 @@ impl<S: Site> Tally<S> {
         let squares =
             SQUARES[..S::AXES].iter().fold(0, |bits, &pair| bits | self.word(SECOND[pair]));
         let high = self.high.as_ref().iter().fold(0, |bits, high| bits | high);
+        // No entry is larger than count · Σx² for some axis.
         if i64::from(high) | (squares >> 47) | (self.count() >> 16) != 0 {
             return None;
         }
