@@ -131,6 +131,15 @@ pub enum Error {
     /// A quadrature's samples found no mass.
     #[error("no sample has any mass; use more steps, or a density that is positive somewhere")]
     NoMass,
+    /// A site is removed from a lattice cell that has none.
+    #[error("the cell is empty; remove only sites that were added to it")]
+    EmptyCell,
+    /// A lattice cell would have too many sites.
+    #[error("a cell holds at most {limit} sites; split it, or use a coarser lattice")]
+    CellOverflow {
+        /// The most that a cell holds.
+        limit: u32,
+    },
 }
 
 /// A vertex, or the edge that starts at it, numbered as the caller gave it.

@@ -7,13 +7,17 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+pub mod lattice;
 pub mod quadrature;
 pub mod ring;
+#[cfg(feature = "proptest")]
+pub mod strategy;
 
 mod crossings;
 mod error;
 mod exact;
 mod half_plane;
+mod interop;
 mod kernel;
 mod line;
 mod measure;
@@ -28,6 +32,8 @@ pub use glam;
 pub use error::{Error, Place};
 pub use half_plane::HalfPlane;
 pub use moments::Moments;
+#[cfg(feature = "overlay")]
+pub use polygon::FillRule;
 pub use polygon::{Location, Polygon, Wave, Window};
 pub use properties::{Ellipse, MassProperties, PrincipalAxes};
 pub use vertex::{IntoVertex, Scalar, Vertex};

@@ -10,7 +10,9 @@ use crate::exact;
 use crate::kernel::{Central, Double, Real, Xy, two_sum};
 use crate::properties::{Ellipse, MassProperties, PrincipalAxes};
 use crate::spread::Spread;
-use crate::vertex::{IntoVertex, Precision, Scalar, Vertex, in_domain, narrow, power_of_two};
+use crate::vertex::{
+    IntoVertex, MAX_COORDINATE, Precision, Scalar, Vertex, in_domain, narrow, power_of_two,
+};
 
 /// The area, centroid and second moments of a region.
 ///
@@ -92,12 +94,11 @@ impl<V: Vertex> Moments<V> {
         possible.then_some(self).ok_or(Error::ImpossibleMoments)
     }
 
+    /// Whether sums of such moments stay far from overflow.
     fn is_bounded(&self) -> bool {
-        // An anchor and an offset each span at most the domain's width.
         self.area <= MAX_MOMENT
             && self.spread.trace() <= MAX_MOMENT
-            && in_domain(0.25 * self.anchor)
-            && in_domain(0.25 * self.offset)
+            && in_domain((self.anchor.abs() + self.offset.abs()) / MAX_COORDINATE)
     }
 
     /// Whether the second moments can be read without overflow. Then so can the area.

@@ -66,13 +66,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn from_parts(
         parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
     ) -> Result<Self, Error> {
-        let mut drawn = Rings::default();
-        for part in within_limit(parts, 0)? {
-            let mut rings = within_limit(part, drawn.len())?;
-            drawn.draw(Role::Outline, rings.next().into_iter().flatten())?;
-            drawn.draw_all(Role::Hole, rings)?;
-        }
-        Self::from_drawn(drawn, Rule::Winding)
+        Self::from_drawn(Rings::from_parts(parts)?, Rule::Winding)
     }
 
     /// Loose rings in any order and winding, as in a glyph or a shapefile.
@@ -135,7 +129,11 @@ impl<V: Vertex> Polygon<V> {
 
     pub(super) fn from_drawn(drawn: Rings<V>, rule: Rule) -> Result<Self, Error> {
         drawn.check_domain()?;
-        let boundary = validate::boundary(drawn, rule)?;
+        Self::in_domain(validate::boundary(drawn, rule)?)
+    }
+
+    /// Measures a boundary, and refuses one that is too small, large or thin.
+    pub(super) fn in_domain(boundary: Rings<V>) -> Result<Self, Error> {
         let bounds = rings::bounds(&boundary.vertices);
         if (bounds[1] - bounds[0]).max_element() < 1.0 / MAX_COORDINATE {
             return Err(Error::Unrepresentable);
@@ -151,7 +149,7 @@ impl<V: Vertex> Polygon<V> {
 const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };
 
 /// Refuses at once a list that is known to be too long to follow `taken` items.
-pub(super) fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, Error> {
+fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, Error> {
     let items = items.into_iter();
     (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
 }
@@ -178,6 +176,18 @@ impl<V: Vertex> Rings<V> {
         within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
     }
 
+    pub(crate) fn from_parts(
+        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
+    ) -> Result<Self, Error> {
+        let mut drawn = Self::default();
+        for part in within_limit(parts, 0)? {
+            let mut rings = within_limit(part, drawn.len())?;
+            drawn.draw(Role::Outline, rings.next().into_iter().flatten())?;
+            drawn.draw_all(Role::Hole, rings)?;
+        }
+        Ok(drawn)
+    }
+
     /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
     pub(super) fn loose(
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
@@ -187,7 +197,7 @@ impl<V: Vertex> Rings<V> {
         Ok(drawn)
     }
 
-    pub(super) fn check_domain(&self) -> Result<(), Error> {
+    pub(crate) fn check_domain(&self) -> Result<(), Error> {
         match self.vertices.iter().position(|vertex| !in_domain(vertex.widen())) {
             None => Ok(()),
             Some(index) if self.vertices[index].widen().is_finite() => {

@@ -6,6 +6,8 @@ mod construct;
 mod level;
 mod locate;
 mod nest;
+#[cfg(feature = "overlay")]
+mod overlay;
 pub(crate) mod rings;
 mod stitch;
 mod transform;
@@ -16,6 +18,8 @@ mod window;
 use glam::DVec2;
 
 pub use locate::Location;
+#[cfg(feature = "overlay")]
+pub use overlay::FillRule;
 use rings::{Rings, Role};
 pub use wave::Wave;
 pub use window::Window;
@@ -66,7 +70,7 @@ use crate::vertex::{IntoVertex, Vertex, narrow};
 /// Pieces that collapse are dropped, and every call copes with what is left.
 #[derive(Clone, Debug)]
 pub struct Polygon<V> {
-    rings: Rings<V>,
+    pub(crate) rings: Rings<V>,
     moments: Moments<V>,
     bounds: [DVec2; 2],
 }
@@ -91,7 +95,7 @@ impl<V: Vertex> Rings<V> {
 impl<V: Vertex> Polygon<V> {
     /// Measures a boundary that is already in stored form.
     #[inline]
-    fn from_boundary(rings: Rings<V>) -> Option<Self> {
+    pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
         let moments = rings.measure()?;
         Some(Self { bounds: rings::bounds(&rings.vertices), rings, moments })
     }
@@ -217,6 +221,13 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     pub fn rings(&self) -> impl ExactSizeIterator<Item = &[V]> + Clone {
         self.rings.iter()
+    }
+
+    /// The rings of each part, its outline first: what [`from_parts`](Self::from_parts) takes.
+    pub fn rings_by_part(
+        &self,
+    ) -> impl Iterator<Item = impl ExactSizeIterator<Item = &[V]> + Clone> + Clone {
+        self.rings.parts().map(|part| self.rings.some(part))
     }
 
     /// The outer ring of each part.

@@ -6,7 +6,6 @@
 //! it, or two holes that touch, and is split there into simple rings.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -48,7 +47,8 @@ pub(super) fn link(
 pub(super) fn for_each_cycle(mut next: Vec<usize>, mut visit: impl FnMut(&[usize])) {
     const SEEN: usize = usize::MAX;
     let mut cycle = Vec::new();
-    for mut at in 0..next.len() {
+    for start in 0..next.len() {
+        let mut at = start;
         while next[at] != SEEN {
             cycle.push(at);
             at = core::mem::replace(&mut next[at], SEEN);
@@ -120,8 +120,7 @@ impl<V: Vertex> Rings<V> {
 
     /// Calls `visit` with the rings of each part, given the outline that each ring belongs to.
     pub(super) fn for_each_part(&self, owners: &[Option<usize>], visit: impl FnMut(&[usize])) {
-        let mut order = vec![];
-        order.extend((0..self.len()).filter(|&ring| owners[ring].is_some()));
+        let mut order: Vec<_> = (0..self.len()).filter(|&ring| owners[ring].is_some()).collect();
         order.sort_by_key(|&ring| (owners[ring], self.role(ring)));
         order.chunk_by(|&a, &b| owners[a] == owners[b]).for_each(visit);
     }

@@ -60,7 +60,7 @@ impl<V: Vertex> Polygon<V> {
 
 impl<V: Vertex> Rings<V> {
     /// What is left of a boundary once all its vertices have been rounded.
-    pub(super) fn settled(self) -> Self {
+    pub(crate) fn settled(self) -> Self {
         let outline = self.ring(0);
         if self.len() == 1
             && rings::edges(outline).fold(true, |all, [a, b]| all & (a != b))

@@ -184,9 +184,10 @@ impl<'a, V: Vertex> Surface<'a, V> {
         let [trough, crest] = self.wave.range.map(|y| y - self.origin.y);
         let (over, under) = (a.y.min(b.y) > crest, a.y.max(b.y) < trough);
         if over || under {
-            return if under == (up > 0.0) {
-                visit([a, b])
-            };
+            if under == (up > 0.0) {
+                visit([a, b]);
+            }
+            return;
         }
         // Between stations, both the edge and the surface are straight.
         let end = |point: DVec2| (point, up * (point.y - self.height(point.x)));
