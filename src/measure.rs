@@ -1,6 +1,6 @@
 //! From rings to [`Moments`], whole or clipped, through the tiers of accuracy.
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
 use crate::crossings::{Crossings, edge};
 use crate::kernel::{self, Double, Fan, Number, Pen, Real};
@@ -115,10 +115,11 @@ impl<V: Vertex> Region for Clipped<'_, V> {
             }
         }
 
-        // Blurred cut points move the chords, which are no longer than the piece is wide.
+        // Blurred heights and rounding move the chords, which are no longer than the piece is wide.
         let mut fan = pen.finish();
-        let shift = 2.0 * blur / line.normal.abs().element_sum();
-        fan.swept = fan.swept + fan.reach.sum() * shift.into();
+        let (reach, normal) = (fan.reach.rounded(), line.normal.abs());
+        let (depth, width) = (reach.dot(normal), reach.dot(dvec2(normal.y, normal.x)));
+        fan.swept = fan.swept + (2.0 * (blur + depth) * width / normal.length_squared()).into();
         Some((origin, fan))
     }
 

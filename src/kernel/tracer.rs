@@ -70,6 +70,9 @@ impl<N: Number> Tracer<N> {
     pub(super) fn finish(mut self) -> Fan<N> {
         let weighted = self.at * self.arrival;
         self.leave_vertex(weighted, weighted);
+        // The way back to the origin sweeps nothing, but it is moved by this vertex's rounding.
+        let home = (self.at.x * self.at.y).magnitude();
+        self.fan.swept = self.fan.swept + (home + home);
         self.fan
     }
 }

@@ -32,18 +32,16 @@ impl<V: Vertex> Polygon<V> {
         let mut gates: [Vec<DVec2>; 2] = Default::default();
         for ring in self.rings() {
             let crossings = Crossings::new(ring, line);
-            let (mut leaving, mut met_vertex) = (crossings.starts_inside, false);
-            for ends in crossings.map(|index| edge(ring, index)) {
-                let cut = line.cut_point(ends);
-                gates[usize::from(leaving)].push(cut);
-                (leaving, met_vertex) = (!leaving, met_vertex || ends.contains(&cut));
+            let mut leaving = crossings.starts_inside;
+            for index in crossings {
+                gates[usize::from(leaving)].push(line.cut_point(edge(ring, index)));
+                leaving = !leaving;
             }
-            if met_vertex {
-                for [a, b] in (0..ring.len()).map(|index| edge(ring, index)) {
-                    if line.height(a) == 0.0 && line.height(b) == 0.0 && line.faces_out([a, b]) {
-                        gates[0].push(a);
-                        gates[1].push(b);
-                    }
+            for index in (0..ring.len()).filter(|&index| line.height(ring[index].widen()) == 0.0) {
+                let [a, b] = edge(ring, index);
+                if line.height(b) == 0.0 && line.faces_out([a, b]) {
+                    gates[0].push(a);
+                    gates[1].push(b);
                 }
             }
         }
@@ -53,7 +51,11 @@ impl<V: Vertex> Polygon<V> {
         let [starts, ends] = gates;
         let chords =
             starts.into_iter().zip(ends).filter(|&(a, b)| line.position(a) > line.position(b));
-        chords.map(|(a, b)| [narrow(a), narrow(b)]).filter(|[a, b]| a != b).collect()
+        let mut chords: Vec<[V; 2]> = chords.map(|(a, b)| [narrow(a), narrow(b)]).collect();
+        // A corner that only touches the line does not part a chord.
+        chords.dedup_by(|next, chord| (chord[1] == next[0]).then(|| chord[1] = next[1]).is_some());
+        chords.retain(|[a, b]| a != b);
+        chords
     }
 
     /// The parts of the polygon's own edges that lie in `plane`: the wetted surface.

@@ -56,7 +56,8 @@ use crate::vertex::{IntoVertex, Vertex, narrow};
 /// is valid if that count is 0 or 1 everywhere, and 1 somewhere. The test is exact. So closing
 /// and repeated vertices, collinear runs, rings that touch, keyhole bridges, zero-width spikes,
 /// empty holes and parts that share an edge are accepted. Crossings, stray holes and overlaps
-/// are refused.
+/// are refused. So are three edges that cross at one point where none has a vertex, even if the
+/// count stays 0 or 1, since the parts would meet at a point that cannot in general be stored.
 ///
 /// # What is stored
 ///

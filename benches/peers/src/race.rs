@@ -40,7 +40,7 @@ pub struct Race {
 }
 
 impl Race {
-    /// Runs only rows whose call contains one of the `filters`, or all if there are none.
+    /// Runs only rows whose call starts with one of the `filters`, or all if there are none.
     pub fn new(filters: Vec<String>) -> Self {
         let criterion = Criterion::default()
             .sample_size(10)
@@ -51,7 +51,7 @@ impl Race {
     }
 
     pub fn wants(&self, call: &str) -> bool {
-        self.filters.is_empty() || self.filters.iter().any(|filter| call.contains(filter))
+        self.filters.is_empty() || self.filters.iter().any(|filter| call.starts_with(filter) || filter.starts_with(call))
     }
 
     /// Times a row in which each pass makes `calls` calls.

@@ -1,0 +1,76 @@
+//! Real outlines and other libraries' test shapes, from the folder in `PLANIMETER_DATA`.
+
+mod common;
+
+use common::exact::Figures;
+use planimeter::glam::{DVec2, dvec2};
+use planimeter::{Error, Polygon, ring};
+use serde_json::Value;
+
+type Parts = Vec<Vec<Vec<[f64; 2]>>>;
+
+fn records(file: &str) -> Vec<(Value, Parts)> {
+    let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the data folder");
+    let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).unwrap();
+    let records = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    records
+        .map(|record| (record.clone(), serde_json::from_value(record["parts"].clone()).unwrap()))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs PLANIMETER_DATA"]
+fn every_shape_gets_its_verdict_and_its_moments() {
+    let files = ["countries", "counties", "coasts", "glyphs", "messy", "validity"];
+    let mut regions = 0;
+    for (record, parts) in files.into_iter().flat_map(records) {
+        println!("{}", record["id"]);
+        match (record["verdict"].as_str().unwrap(), Polygon::from_parts(&parts)) {
+            ("region", Ok(polygon)) => {
+                let [area, cx, cy, ixx, iyy, ixy] = ["area", "cx", "cy", "ixx", "iyy", "ixy"]
+                    .map(|key| record["exact"][key].as_f64().unwrap());
+                let exact = Figures {
+                    area,
+                    centroid: dvec2(cx, cy),
+                    ixx,
+                    iyy,
+                    ixy,
+                    bounds: polygon.bounds(),
+                };
+                exact.assert_matches(polygon.moments());
+                exact.assert_matches(
+                    polygon.parts().map(|part| part.moments()).reduce(|a, b| a + b).unwrap(),
+                );
+                exact
+                    .assert_matches(Polygon::from_rings(parts.iter().flatten()).unwrap().moments());
+                if let [outline] = &parts.concat()[..] {
+                    let outline: Vec<_> = outline.iter().copied().map(DVec2::from).collect();
+                    exact.assert_matches(ring::moments(&outline).unwrap());
+                }
+                assert!(polygon.cross_check(2).unwrap().agrees());
+                regions += 1;
+            }
+            ("empty", Err(Error::ZeroArea | Error::TooFewVertices { .. })) => {}
+            (
+                "invalid",
+                Err(Error::Crossing { .. } | Error::Overlap { .. } | Error::StrayHole { .. }),
+            ) => {}
+            (verdict, result) => {
+                panic!("{verdict}, but {:?}", result.map(|polygon| polygon.area()))
+            }
+        }
+    }
+    assert!(regions > 5000);
+}
+
+#[test]
+#[ignore = "needs PLANIMETER_DATA"]
+fn every_point_gets_its_location() {
+    let cases = records("locate");
+    assert!(!cases.is_empty());
+    for (record, parts) in cases {
+        let point: [f64; 2] = serde_json::from_value(record["point"].clone()).unwrap();
+        let location = Polygon::from_parts(&parts).unwrap().locate(point);
+        assert_eq!(format!("{location:?}").to_lowercase(), record["location"], "{}", record["id"]);
+    }
+}
