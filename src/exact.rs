@@ -71,7 +71,7 @@ fn decode(value: f64) -> (u128, usize) {
 }
 
 /// Below this, a product may have lost bits to underflow.
-const UNDERFLOW: f64 = power_of_two(-900);
+pub(crate) const UNDERFLOW: f64 = power_of_two(-900);
 
 /// Positive if `c` is left of the line from `a` to `b`, negative if right, zero if on it. Exact.
 #[inline]

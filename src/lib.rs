@@ -13,7 +13,9 @@ pub mod ring;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 
+mod batch;
 mod crossings;
+mod cut;
 mod error;
 mod exact;
 mod half_plane;

@@ -1,11 +1,10 @@
-//! Heights above a line, and the points where edges cross it.
+//! A line, and exact heights above it.
 
 use glam::DVec2;
 
-use crate::crossings::Divide;
 use crate::error::{Error, require};
 use crate::exact;
-use crate::kernel::{Double, MAX_LOSS, Number, Real, Xy, two_sum};
+use crate::kernel::{Double, MAX_LOSS, Number, Xy, two_sum};
 use crate::vertex::{MAX_COORDINATE, power_of_two};
 
 /// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
@@ -19,7 +18,7 @@ pub(crate) struct Line {
 }
 
 /// A height is wrong by less than a quarter of this share of its blur, plus a few roundings.
-const DOUBT: f64 = power_of_two(-48);
+pub(crate) const DOUBT: f64 = power_of_two(-48);
 
 impl Line {
     #[inline]
@@ -80,7 +79,7 @@ impl Line {
 
     /// A rounded height, and its blur: the size of the terms that may have cancelled in it.
     #[inline(always)]
-    fn blurred_height<N: Number>(&self, point: Xy<N>) -> (N, N) {
+    pub(crate) fn blurred_height<N: Number>(&self, point: Xy<N>) -> (N, N) {
         let across = (point.x - point.x.constant(self.anchor.x)) * point.x.constant(self.normal.x);
         let up = (point.y - point.x.constant(self.anchor.y)) * point.x.constant(self.normal.y);
         // `up` can cancel no more than the other two bring, so it needs no place in the blur.
@@ -88,27 +87,23 @@ impl Line {
         (across + up - point.x.constant(self.offset), blur)
     }
 
-    /// The height with at most this share of blur, computed exactly if need be, and its blur.
+    /// The height, computed exactly if it is under this share of its blur.
     #[inline(always)]
-    fn height_within(&self, point: DVec2, share: f64) -> (f64, f64) {
-        let (height, blur) = self.blurred_height::<f64>(point.into());
-        if height.abs() >= share * blur {
-            (height, blur)
-        } else {
-            (self.exact_height(point).high, 0.0)
-        }
+    fn height_within(&self, point: DVec2, share: f64) -> f64 {
+        let (height, blur) = self.blurred_height(Xy { x: point.x, y: point.y });
+        if height.abs() >= share * blur { height } else { self.exact_height(point).high }
     }
 
     /// The height, with the exact sign.
     #[inline(always)]
     pub(crate) fn height(&self, point: DVec2) -> f64 {
-        self.height_within(point, DOUBT).0
+        self.height_within(point, DOUBT)
     }
 
     /// The height to twelve digits.
     #[inline]
     pub(crate) fn accurate_height(&self, point: DVec2) -> f64 {
-        self.height_within(point, 1.0 / MAX_LOSS).0
+        self.height_within(point, 1.0 / MAX_LOSS)
     }
 
     #[cold]
@@ -122,92 +117,5 @@ impl Line {
         };
         let terms = terms(self.normal).into_iter().chain(terms(self.normal_tail));
         exact::sum_of_products(terms.chain([(-self.offset, 1.0)]))
-    }
-
-    /// Where an edge meets the line, which it must. The result does not depend on the
-    /// direction of the edge or of the normal, so both sides of a cut share it.
-    #[inline(always)]
-    pub(crate) fn cut<N: Real>(&self, [a, b]: [DVec2; 2]) -> Cut<N> {
-        if N::EXTENDED {
-            let heights = [self.exact_height(a), self.exact_height(b)];
-            Cut::new([a, b], heights.map(N::from_double), 0.0)
-        } else {
-            let (from, to) = (self.height_within(a, DOUBT), self.height_within(b, DOUBT));
-            Cut::new([a, b], [from.0.into(), to.0.into()], from.1.larger(to.1))
-        }
-    }
-
-    /// The point where an edge meets the line, to a few roundings of the edge's coordinates.
-    #[inline(always)]
-    pub(crate) fn cut_point(&self, edge: [DVec2; 2]) -> DVec2 {
-        let cut = self.cut::<f64>(edge);
-        let mut point = cut.from(DVec2::ZERO).rounded();
-        // A distant anchor blurs the heights by more than the point's own rounding.
-        let scale = (cut.near.abs() + (cut.far - cut.near).abs()).dot(self.normal.abs());
-        if !(cut.blur <= 8.0 * scale && scale < f64::MAX) {
-            point = self.careful_cut_point(edge);
-        }
-        // An upright or level line is met exactly.
-        if self.normal.x == 0.0 {
-            point.y = self.anchor.y + self.offset / self.normal.y;
-        } else if self.normal.y == 0.0 {
-            point.x = self.anchor.x + self.offset / self.normal.x;
-        }
-        if cut.share == 0.0 { cut.near } else { point }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn careful_cut_point(&self, edge: [DVec2; 2]) -> DVec2 {
-        let heights = edge.map(|end| self.exact_height(end).high.clamp(-1e307, 1e307));
-        let Cut { near, far, share, .. } = Cut::new(edge, heights, 0.0);
-        // In halves, so that no finite edge overflows.
-        near + (0.5 * far - 0.5 * near) * (2.0 * share)
-    }
-}
-
-/// Inside is strictly behind the line. So is NaN, which then spoils the sums and is refused.
-impl Divide for Line {
-    #[inline(always)]
-    fn estimate<N: Number>(&self, point: Xy<N>) -> (N, N) {
-        let (height, blur) = self.blurred_height(point);
-        (height, blur * blur.constant(DOUBT))
-    }
-
-    #[inline]
-    fn is_inside(&self, point: DVec2) -> bool {
-        let height = self.height(point);
-        height < 0.0 || height.is_nan()
-    }
-}
-
-/// A point on an edge, not yet rounded: `near + share · (far − near)`.
-pub(crate) struct Cut<N> {
-    near: DVec2,
-    far: DVec2,
-    /// At most a half.
-    share: N,
-    /// The point's height is wrong by about this times 2⁻⁵³.
-    pub(crate) blur: f64,
-}
-
-impl<N: Real> Cut<N> {
-    #[inline(always)]
-    fn new([a, b]: [DVec2; 2], [from, to]: [N; 2], blur: f64) -> Self {
-        let (above_a, above_b) = (from.rounded().abs(), to.rounded().abs());
-        let mut a_is_near = above_a < above_b;
-        if above_a == above_b {
-            a_is_near = (a.x, a.y) < (b.x, b.y);
-        }
-        let pick = |a, b| core::hint::select_unpredictable(a_is_near, a, b);
-        let (near, far) = (pick(&a, &b), pick(&b, &a));
-        let (low, high) = core::hint::select_unpredictable(a_is_near, (from, to), (to, from));
-        Self { near: *near, far: *far, share: low / (low - high), blur }
-    }
-
-    /// The point, relative to `origin`.
-    #[inline(always)]
-    pub(crate) fn from(&self, origin: DVec2) -> Xy<N> {
-        Xy::between(origin, self.near) + Xy::between(self.near, self.far) * self.share
     }
 }

@@ -1,37 +1,64 @@
 //! From rings to [`Moments`], whole or clipped, through the tiers of accuracy.
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, dvec2};
 
 use crate::crossings::{Crossings, edge};
-use crate::kernel::{self, Double, Fan, Number, Pen, Real};
+use crate::kernel::{self, Central, Double, Fan, Number, Pen, Tier, Total, Xy, one_point};
 use crate::line::Line;
 use crate::moments::Moments;
 use crate::vertex::Vertex;
 
 /// Something with a boundary that can be traced at either tier.
-pub(crate) trait Region: Copy {
+pub(crate) trait Region {
     type Vertex: Vertex;
+    /// Whether only counter-clockwise is right, so that a clockwise boundary has collapsed.
+    const IS_WOUND: bool = false;
 
-    /// An origin, and the closed fan about it; `None` if there is nothing to trace.
-    fn trace<N: Real>(self) -> Option<(DVec2, Fan<N>)>;
+    /// An origin and the closed fan about it, in the type of `tier`; `None` if it is empty.
+    fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)>;
 
-    fn edge_count(self) -> usize;
+    fn edge_count(&self) -> usize;
 
     /// The moments to twelve digits, or `None` if it is empty or too thin for that.
     #[inline(always)]
-    fn measure(self) -> Option<Moments<Self::Vertex>> {
-        let (origin, fan) = self.trace::<f64>()?;
-        match fan.measure(self.edge_count()) {
-            Some(central) => Some(Moments::from_central(origin, central)),
-            None => self.measure_extended(),
+    fn measure(&self) -> Option<Moments<Self::Vertex>> {
+        self.measure_if(|_| true)
+    }
+
+    /// The same, if they also pass a test. Made here, it spares a copy of the result.
+    #[inline(always)]
+    fn measure_if(
+        &self,
+        accept: impl Fn(&Moments<Self::Vertex>) -> bool,
+    ) -> Option<Moments<Self::Vertex>> {
+        dispatch!(kernel::level(), simd => self.measure_with(simd, &accept))
+    }
+
+    #[inline(always)]
+    fn measure_with(
+        &self,
+        simd: impl Simd,
+        accept: impl Fn(&Moments<Self::Vertex>) -> bool,
+    ) -> Option<Moments<Self::Vertex>> {
+        let (origin, fan) = self.trace(simd, one_point(simd, DVec2::ZERO))?;
+        match fan.measure(0) {
+            Some(central) => Self::moments(origin.rounded(), central).filter(accept),
+            None => self.measure_extended().filter(accept),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn measure_extended(self) -> Option<Moments<Self::Vertex>> {
-        let (origin, fan) = self.trace::<Double>()?;
-        Some(Moments::from_central(origin, fan.measure(self.edge_count())?))
+    fn measure_extended(&self) -> Option<Moments<Self::Vertex>> {
+        let tier = Xy::<Double>::from(DVec2::ZERO);
+        let (origin, fan) = dispatch!(Level::baseline(), simd => self.trace(simd, tier))?;
+        Self::moments(origin.rounded(), fan.measure(self.edge_count())?)
+    }
+
+    #[inline(always)]
+    fn moments(origin: DVec2, central: Central<DVec2>) -> Option<Moments<Self::Vertex>> {
+        (!Self::IS_WOUND || central.area.x > 0.0).then(|| Moments::from_central(origin, central))
     }
 }
 
@@ -40,38 +67,49 @@ impl<V: Vertex> Region for &[V] {
     type Vertex = V;
 
     #[inline(always)]
-    fn trace<N: Real>(self) -> Option<(DVec2, Fan<N>)> {
-        (self.len() >= 3).then(
-            #[inline(always)]
-            || (self[0].widen(), kernel::trace_ring(self)),
-        )
+    fn trace<T: Tier>(&self, _: impl Simd, tier: T) -> Option<(T, Fan<T>)> {
+        let [origin, path @ ..] = *self else { return None };
+        if path.len() < 2 {
+            return None;
+        }
+        Some((tier.point(*origin), tier.point(*origin).trace(path)))
     }
 
     #[inline(always)]
-    fn edge_count(self) -> usize {
+    fn edge_count(&self) -> usize {
         self.len()
     }
 }
 
-/// Several rings that bound one region: outlines one way round, holes the other.
-#[derive(Clone, Copy)]
-pub(crate) struct Joined<F>(pub(crate) F);
+/// Several rings that bound one region: outlines counter-clockwise, holes clockwise.
+pub(crate) struct Joined<F> {
+    pub(crate) count: usize,
+    /// Gives a ring by its index.
+    pub(crate) ring: F,
+}
 
-impl<F, I> Region for Joined<F>
-where
-    F: Fn() -> I + Copy,
-    I: Iterator<Item: Region>,
-{
-    type Vertex = <I::Item as Region>::Vertex;
+impl<R: Region, F: Fn(usize) -> R> Region for Joined<F> {
+    type Vertex = R::Vertex;
+    const IS_WOUND: bool = true;
 
-    #[inline]
-    fn trace<N: Real>(self) -> Option<(DVec2, Fan<N>)> {
-        kernel::join(self.0().filter_map(Region::trace))
+    /// Each ring is traced about its own origin, so many small holes lose no digits.
+    #[inline(always)]
+    fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)> {
+        let (mut anchor, mut total) = (None, None);
+        for index in 0..self.count {
+            let traced = (self.ring)(index).trace(simd, tier);
+            if self.count == 1 {
+                return traced;
+            }
+            if let Some((origin, fan)) = traced {
+                Total::include(&mut total, fan.moved(origin - *anchor.get_or_insert(origin)));
+            }
+        }
+        Some((anchor?, total?.sum()))
     }
 
-    #[inline]
-    fn edge_count(self) -> usize {
-        self.0().map(Region::edge_count).sum()
+    fn edge_count(&self) -> usize {
+        (0..self.count).map(|index| (self.ring)(index).edge_count()).sum()
     }
 }
 
@@ -88,43 +126,51 @@ impl<V: Vertex> Region for Clipped<'_, V> {
     /// Traces the Sutherland-Hodgman ring without storing it. Its origin is a kept vertex and
     /// its cut points are relative to that, so even a minute piece keeps its digits.
     #[inline(always)]
-    fn trace<N: Real>(self) -> Option<(DVec2, Fan<N>)> {
-        let Self { ring, line } = self;
+    fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)> {
+        let Self { ring, line } = *self;
         if ring.len() < 3 {
             return None;
         }
-        let mut crossings = Crossings::new(ring, line);
-        // From outside, the first crossing leads to the origin. It is traced last.
-        let mut closing = if crossings.starts_inside { None } else { Some(crossings.next()?) };
-        let start = closing.map_or(0, |entry| entry + 1);
-        let origin = ring[start].widen();
-
-        let mut blocks = None;
-        let mut pen = Pen::new(origin, &mut blocks);
+        let mut crossings = Crossings::new(simd, ring, line);
+        let Some(first) = crossings.next() else {
+            return if crossings.starts_inside { ring.trace(simd, tier) } else { None };
+        };
+        // From outside, the first crossing leads to the origin, and is traced last.
+        let (start, mut exit) =
+            if crossings.starts_inside { (0, first) } else { (first + 1, crossings.next()?) };
+        let origin = tier.point(ring[start]);
+        let mut earlier = None;
+        let mut pen = Pen::new(origin, &mut earlier);
         let (mut from, mut blur) = (start + 1, 0.0);
-        while from < ring.len() + 1 {
-            let exit = crossings.next();
-            pen.follow(&ring[from..exit.map_or(ring.len(), |exit| exit + 1)]);
-            let Some(exit) = exit else { break };
-            let entry = crossings.next();
-            from = entry.unwrap_or(ring.len()) + 1;
-            for index in [exit, entry.or_else(|| closing.take())?] {
-                let cut = line.cut(edge(ring, index));
-                pen.line_to(cut.from(origin));
-                blur = blur.larger(cut.blur);
+        loop {
+            pen.follow(simd, &ring[from..exit + 1]);
+            let entry = crossings.next().unwrap_or(first);
+            let [outer, inner] = edge(ring, entry);
+            let (cuts, cut_blur) =
+                line.local_cuts(simd, [edge(ring, exit), [inner, outer]], origin);
+            pen.line_to(cuts[0]);
+            pen.line_to(cuts[1]);
+            (from, blur) = (entry + 1, blur.larger(cut_blur));
+            match crossings.next() {
+                Some(next) => exit = next,
+                None => break,
             }
+        }
+        if crossings.starts_inside {
+            pen.follow(simd, &ring[from..]);
         }
 
         // Blurred heights and rounding move the chords, which are no longer than the piece is wide.
         let mut fan = pen.finish();
         let (reach, normal) = (fan.reach.rounded(), line.normal.abs());
         let (depth, width) = (reach.dot(normal), reach.dot(dvec2(normal.y, normal.x)));
-        fan.swept = fan.swept + (2.0 * (blur + depth) * width / normal.length_squared()).into();
+        fan.swept = fan.swept
+            + fan.swept.constant((blur + depth) * width * normal.length_squared().recip());
         Some((origin, fan))
     }
 
     #[inline(always)]
-    fn edge_count(self) -> usize {
+    fn edge_count(&self) -> usize {
         self.ring.len()
     }
 }

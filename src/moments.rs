@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, dvec2};
 
 use crate::error::{Error, require};
 use crate::exact;
-use crate::kernel::{Central, Double, Real, Xy, two_sum};
+use crate::kernel::{Central, Double, Real, Tier, Xy, two_sum};
 use crate::properties::{Ellipse, MassProperties, PrincipalAxes};
 use crate::spread::Spread;
 use crate::vertex::{
@@ -79,10 +79,14 @@ impl<V: Vertex> Moments<V> {
 
     /// The kernel's result for a fan about `anchor`.
     #[inline(always)]
-    pub(crate) fn from_central(anchor: DVec2, central: Central<f64>) -> Self {
-        let Central { area, centroid, squares, product } = central;
-        let spread = Spread { xx: squares.x, yy: squares.y, xy: product };
-        Self::anchored(anchor, centroid.rounded(), area, spread)
+    pub(crate) fn from_central(anchor: DVec2, central: Central<DVec2>) -> Self {
+        let Central { area, centroid, squares, product, .. } = central;
+        Self::anchored(
+            anchor,
+            centroid,
+            area.x.abs(),
+            Spread { xx: squares.x, yy: squares.y, xy: product.x },
+        )
     }
 
     /// Refuses figures that no distribution of mass has.
@@ -344,9 +348,11 @@ impl<V: Vertex> Moments<V> {
         let scale = determinant(transform)?.abs();
         // What rounding takes from a distant anchor goes into the offset.
         let matrix = transform.matrix2;
-        let anchor = Xy::<Double>::from(matrix.x_axis) * Double::from(self.anchor.x)
-            + Xy::from(matrix.y_axis) * Double::from(self.anchor.y)
-            + Xy::from(transform.translation);
+        let [x, y] = self.anchor.to_array().map(DVec2::splat);
+        let exact = Xy::<Double>::from;
+        let anchor = exact(matrix.x_axis) * exact(x)
+            + exact(matrix.y_axis) * exact(y)
+            + exact(transform.translation);
         let offset = matrix * self.offset + dvec2(anchor.x.low, anchor.y.low);
         let spread = self.spread.mapped(matrix) * scale;
         Self::anchored(anchor.rounded(), offset, self.area * scale, spread).representable()

@@ -16,15 +16,16 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use crate::crossings::{Crossings, edge};
-use crate::exact;
 use crate::half_plane::HalfPlane;
-use crate::kernel::{self, LANES, SHORT};
+use crate::kernel::{self, TINY};
+use crate::line::Line;
 use crate::measure::{Clipped, Region};
 use crate::moments::Moments;
 use crate::vertex::{Vertex, narrow};
+use crate::{batch, exact};
 
 /// ∮ (x dy − y dx) / 2: the area, positive if the ring is counter-clockwise with y up.
 ///
@@ -62,12 +63,17 @@ pub(crate) fn twice_signed_area<V: Vertex>(ring: &[V]) -> f64 {
 /// ```
 #[inline]
 pub fn moments<V: Vertex>(vertices: &[V]) -> Option<Moments<V>> {
-    vertices.measure().filter(Moments::is_normal)
+    if vertices.len() <= TINY + 1 {
+        // Choosing an instruction set would cost more than it saves.
+        return dispatch!(Level::baseline(), simd => vertices.measure_with(simd, Moments::is_normal));
+    }
+    vertices.measure_if(Moments::is_normal)
 }
 
 /// Clears `out` and fills it with the [`moments`] of each ring, with the same bits.
 ///
-/// Short rings are measured four at a time, one to a SIMD lane. It allocates only to grow `out`.
+/// Rings of up to 16 vertices are measured eight at a time, one to a SIMD lane.
+/// It allocates only to grow `out`.
 ///
 /// ```
 /// use planimeter::{glam::vec2, ring};
@@ -89,46 +95,9 @@ pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
     out: &mut Vec<Option<Moments<V>>>,
 ) {
     out.clear();
-    let mut rings = rings.into_iter().map(R::as_ref);
+    let rings = rings.into_iter().map(R::as_ref);
     out.reserve(rings.size_hint().0.min(crate::MAX_VERTICES));
-    dispatch!(kernel::level(), simd => measure_in_fours(simd, &mut rings, out));
-}
-
-#[inline(always)]
-fn measure_in_fours<'a, S: Simd, V: Vertex>(
-    simd: S,
-    rings: impl Iterator<Item = &'a [V]>,
-    out: &mut Vec<Option<Moments<V>>>,
-) {
-    #[inline(never)]
-    fn singly<V: Vertex>(ring: &[V], slot: &mut Option<Moments<V>>) {
-        *slot = moments(ring);
-    }
-
-    let (mut group, mut slots, mut waiting): ([&[V]; LANES], _, _) = ([&[]; LANES], [0; LANES], 0);
-    for ring in rings {
-        let slot = out.len();
-        out.push(None);
-        if !(3..=SHORT).contains(&ring.len()) {
-            singly(ring, &mut out[slot]);
-            continue;
-        }
-        (group[waiting], slots[waiting]) = (ring, slot);
-        waiting = (waiting + 1) % LANES;
-        if waiting == 0 {
-            let results = kernel::measure_four(simd, group);
-            for lane in 0..LANES {
-                let (ring, slot) = (group[lane], &mut out[slots[lane]]);
-                match results[lane].map(|central| Moments::from_central(ring[0].widen(), central)) {
-                    Some(moments) if moments.is_normal() => *slot = Some(moments),
-                    _ => singly(ring, slot),
-                }
-            }
-        }
-    }
-    for lane in 0..waiting {
-        singly(group[lane], &mut out[slots[lane]]);
-    }
+    dispatch!(kernel::level(), simd => batch::measure_each(simd, rings, out));
 }
 
 /// The moments of the part of the ring that lies in `plane`.
@@ -146,7 +115,7 @@ fn measure_in_fours<'a, S: Simd, V: Vertex>(
 /// ```
 #[inline]
 pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option<Moments<V>> {
-    Clipped { ring: vertices, line: &plane.line }.measure().filter(Moments::is_finite)
+    Clipped { ring: vertices, line: &plane.line }.measure_if(Moments::is_finite)
 }
 
 /// Clears `out` and fills it with the part of the ring that lies in `plane`.
@@ -167,32 +136,58 @@ pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option
 #[doc(alias = "Sutherland-Hodgman")]
 pub fn clip<V: Vertex>(vertices: &[V], plane: HalfPlane<V>, out: &mut Vec<V>) {
     out.clear();
-    if vertices.len() < 3 {
-        return;
+    if vertices.len() >= 3 {
+        dispatch!(kernel::level(), simd => clip_behind(simd, vertices, &plane.line, out));
     }
+}
+
+#[inline(always)]
+fn clip_behind<V: Vertex>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
     // The plane is closed, so what goes is what lies strictly behind the flipped line.
-    let line = plane.line.flipped();
-    let crossings = Crossings::new(vertices, &line);
-    let (mut keeping, mut from) = (!crossings.starts_inside, 0);
-    let mut cut_an_edge = false;
-    for index in crossings {
-        if keeping {
-            out.extend_from_slice(&vertices[from..index + 1]);
+    let flipped = line.flipped();
+    let mut crossings = Crossings::new(simd, ring, &flipped);
+    let (starts_kept, mut from, mut is_plain) = (!crossings.starts_inside, 0, true);
+    while let Some([i, j]) = crossings.next_pair() {
+        let edges @ [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];
+        let [first, second] = line.cuts(simd, edges);
+        if starts_kept {
+            is_plain &= first != a && first != second && second != d;
+            append(out, &ring[from..i + 1]);
+            out.extend([first, second]);
+        } else {
+            is_plain &= out.last() != Some(&first) && first != b && second != c;
+            out.push(first);
+            append(out, &ring[i + 1..j + 1]);
+            out.push(second);
         }
-        let [a, b] = edge(vertices, index);
-        let cut: V = narrow(line.cut_point([a, b]));
-        let is_new = cut.widen() != if keeping { a } else { b };
-        if is_new && out.last() != Some(&cut) {
-            out.push(cut);
-        }
-        (keeping, from, cut_an_edge) = (!keeping, index + 1, cut_an_edge | is_new);
+        from = j + 1;
     }
-    if keeping {
-        out.extend_from_slice(&vertices[from..]);
-    } else if out.first() == out.last() {
-        out.pop();
+    if starts_kept {
+        append(out, &ring[from..]);
     }
-    if out.len() < 3 || !cut_an_edge && !out.iter().any(|v| line.height(v.widen()) > 0.0) {
-        out.clear();
+    if !is_plain || from == 0 || out.first() == out.last() {
+        tidy(out, line, from > 0);
+    }
+}
+
+#[inline(always)]
+fn append<V: Vertex>(out: &mut Vec<V>, run: &[V]) {
+    // A call to `memcpy` costs as much as several pushes.
+    if run.len() > 6 {
+        out.extend_from_slice(run);
+    } else {
+        run.iter().for_each(|&vertex| out.push(vertex));
+    }
+}
+
+/// Drops cut points that fell on a neighbour, and a ring that only touches the line.
+#[inline(never)]
+fn tidy<V: Vertex>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
+    if was_cut {
+        ring.dedup();
+        ring.truncate(ring.len() - usize::from(ring.first() == ring.last()));
+    }
+    if ring.len() < 3 || !ring.iter().any(|vertex| line.height(vertex.widen()) < 0.0) {
+        ring.clear();
     }
 }

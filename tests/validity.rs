@@ -247,3 +247,20 @@ fn regular_polygons_match_their_closed_forms() {
         Polygon::regular([0., 0.], -1., 5).is_err() && Polygon::regular([0., 0.], 1., 2).is_err()
     );
 }
+
+#[test]
+fn large_combs_are_checked_in_both_directions() {
+    let tooth = |i: u32| {
+        let top = 2. + f64::from(i * 7919 % 1000);
+        [[0., 1.], [0., top], [1., top], [1., 1.]].map(|[x, y]| dvec2(2. * f64::from(i) + x, y))
+    };
+    let comb: Vec<_> = (0..3000).flat_map(tooth).chain([dvec2(6000., 0.), DVec2::ZERO]).collect();
+    for turn in [DVec2::X, DVec2::Y] {
+        let mut outline: Vec<_> = comb.iter().rev().map(|&vertex| turn.rotate(vertex)).collect();
+        assert_eq!(Polygon::new(&outline).unwrap().vertices(), outline);
+        // The root of the second tooth now pokes through the back of the comb.
+        outline[comb.len() - 5] = turn.rotate(dvec2(2., -1.));
+        let Err(Error::Crossing { first, at, .. }) = Polygon::new(&outline) else { panic!() };
+        assert!(first.index == 0 && [1.5, 2.].map(|x| turn.rotate(dvec2(x, 0.))).contains(&at));
+    }
+}

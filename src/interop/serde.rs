@@ -54,7 +54,7 @@ impl<'de, V: Vertex<Scalar: Deserialize<'de>>> Deserialize<'de> for Polygon<V> {
             rings.touching = touching;
             stored == Some(checksum(&rings))
         });
-        let is_sound = || rings.check_domain().is_ok() && rings.clone().settled() == rings;
+        let is_sound = || rings.check_domain().is_ok() && rings.settled() == rings;
         match (is_intact && is_sound()).then(|| Self::from_boundary(rings)).flatten() {
             Some(polygon) => Ok(polygon),
             None => Self::from_parts(&parts).map_err(D::Error::custom),

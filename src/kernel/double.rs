@@ -123,11 +123,6 @@ impl Real for Double {
     const EXTENDED: bool = true;
 
     #[inline(always)]
-    fn from_double(value: Double) -> Self {
-        value
-    }
-
-    #[inline(always)]
     fn rounded(self) -> f64 {
         self.high
     }

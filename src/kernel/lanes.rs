@@ -1,119 +1,154 @@
-//! Four paths at once: four stretches of one long path, or four short rings.
+//! Several stretches of path at once. Their number sets the order of summation, so it depends
+//! on the path's length and never on the CPU.
 
-use fearless_simd::{Level, f64x2, f64x4, prelude::*};
+use fearless_simd::{f64x2, f64x4, prelude::*};
 use glam::DVec2;
 
 use super::BLOCK;
 use super::double::two_sum;
-use super::fan::{Central, Fan, MAX_LOSS, Sums, is_proof};
-use super::number::{Number, Xy};
+use super::fan::{Central, Fan, MAX_LOSS, Sums};
+use super::number::{Number, Pair, Xy};
+use super::simd::{
+    Eight, both_points, eight_in_a_row, eight_of, eight_points, last_eight, one_point, previous,
+    two_points,
+};
 use super::tracer::Tracer;
 use crate::vertex::Vertex;
 
-/// The lane count is fixed, whatever the CPU, because it sets the order of summation.
-pub(crate) const LANES: usize = 4;
+/// Up to this many vertices, one tracer walks a path alone.
+pub(crate) const TINY: usize = 4;
 
-/// The best instruction set of this CPU; without `std`, that of the build.
+/// The fan of a tiny open path, which has a vertex.
 #[inline(always)]
-pub(crate) fn level() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
+pub(super) fn trace_whole<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
+    let origin = one_point(simd, origin);
+    let mut tracer = Tracer::new(one_point(simd, path[0]) - origin);
+    // A bound that the compiler knows lets it unroll the loop.
+    for step in 1..TINY {
+        let Some(&point) = path.get(step) else { break };
+        tracer.line_to(one_point(simd, point) - origin);
+    }
+    tracer.finish()
 }
 
-impl<S: Simd> Number for f64x4<S> {
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        Self::splat(self.simd, value)
-    }
-
-    #[inline(always)]
-    fn sign(self) -> Self {
-        self.constant(1.0).copysign(self)
-    }
-
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        self.max(other)
-    }
-}
-
-/// One point to a lane.
+/// The fan of a short open path. Two tracers each walk half of it.
 #[inline(always)]
-pub(crate) fn gather<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; LANES]) -> Xy<f64x4<S>> {
-    let (a, b, c, d) = (a.widen(), b.widen(), c.widen(), d.widen());
-    let even = f64x2::simd_from(simd, a.to_array()).combine(f64x2::simd_from(simd, c.to_array()));
-    let odd = f64x2::simd_from(simd, b.to_array()).combine(f64x2::simd_from(simd, d.to_array()));
-    Xy {
-        x: f64x4::simd_from(simd, [even[0], odd[0], even[2], odd[2]]),
-        y: f64x4::simd_from(simd, [even[1], odd[1], even[3], odd[3]]),
-    }
-}
-
-/// The fan of an open path of at least ten vertices. Each lane walks a quarter of it.
-#[inline(always)]
-pub(super) fn trace_quarters<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64> {
-    let origin = gather(simd, [origin; LANES]);
-    let last = path.len() - 1;
-    let steps = last.div_ceil(LANES);
-    let starts = [path[0], path[steps], path[2 * steps], path[3 * steps]];
-    let mut tracer = Tracer::new(gather(simd, starts) - origin);
-
-    let shared_steps = last - 3 * steps;
-    let zero = Sums::splat(origin.x.constant(0.0));
-    let (mut total, mut lost) = (zero, zero);
-    let mut step = 1;
-    loop {
-        let count = BLOCK.min(shared_steps + 1 - step);
-        let block = |lane: usize| &path[lane * steps + step..][..count];
-        let (a, b, c, d) = (block(0), block(1), block(2), block(3));
-        for i in 0..count {
-            tracer.line_to(gather(simd, [a[i], b[i], c[i], d[i]]) - origin);
-        }
-        step += count;
-        if step > shared_steps {
-            break;
-        }
-        let (sum, rounding) = two_sum(total, tracer.take_sums());
-        (total, lost) = (sum, lost + rounding);
-    }
-    // The last quarter may be short. Its lane waits at the end, which adds nothing.
-    for step in step..steps + 1 {
-        let points = [path[step], path[steps + step], path[2 * steps + step], path[last]];
-        tracer.line_to(gather(simd, points) - origin);
-    }
-
-    let Fan { sums, swept, reach } = tracer.finish();
-    let Sums { area, first, squares, product } = total + (lost + sums);
-    let sums = Sums {
-        area: area.reduce_sum(),
-        first: Xy { x: first.x.reduce_sum(), y: first.y.reduce_sum() },
-        squares: Xy { x: squares.x.reduce_sum(), y: squares.y.reduce_sum() },
-        product: product.reduce_sum(),
-    };
-    let reach = Xy { x: reach.x.reduce_max(), y: reach.y.reduce_max() };
-    Fan { sums, swept: swept.reduce_sum(), reach }
-}
-
-/// Measures four short rings of three or more vertices, with the bits of four single calls.
-#[inline(always)]
-pub(crate) fn measure_four<S: Simd, V: Vertex>(
+pub(super) fn trace_halves<S: Simd, V: Vertex>(
     simd: S,
-    [a, b, c, d]: [&[V]; LANES],
-) -> [Option<Central<f64>>; LANES] {
-    let origin = gather(simd, [a[0], b[0], c[0], d[0]]);
-    let mut tracer = Tracer::new(gather(simd, [a[1], b[1], c[1], d[1]]) - origin);
-    for i in 2..a.len().max(b.len()).max(c.len()).max(d.len()) {
-        // A ring that has ended waits at its last vertex.
-        let at = |ring: &[V]| ring[i.min(ring.len() - 1)];
-        tracer.line_to(gather(simd, [at(a), at(b), at(c), at(d)]) - origin);
+    path: &[V],
+    origin: DVec2,
+) -> Fan<f64x2<S>> {
+    let origin = two_points(simd, origin, origin);
+    let (steps, last) = (path.len() / 2, path.len() - 1);
+    let mut tracer = Tracer::new(two_points(simd, path[0], path[steps]) - origin);
+    tracer.line_to(two_points(simd, path[1], path[steps + 1]) - origin);
+    // The second half may be an edge short. Its tracer then waits at the end, which adds nothing.
+    for step in 2..steps + 1 {
+        tracer.line_to(two_points(simd, path[step], path[last.min(steps + step)]) - origin);
     }
-    let fan = tracer.finish();
-    let central = fan.sums.central();
-    let margin = fan.margin(&central, MAX_LOSS);
-    let lane = |i: usize| is_proof(margin.map(|n| n[i])).then(|| central.map(|n| n[i]));
-    [lane(0), lane(1), lane(2), lane(3)]
+    tracer.finish().fold(f64x4::split)
+}
+
+/// The fan of an open path of at least eight vertices, eight edges at a step.
+#[inline(always)]
+pub(super) fn trace_in_eights<S: Simd, V: Vertex>(
+    simd: S,
+    path: &[V],
+    origin: DVec2,
+) -> Fan<f64x2<S>> {
+    let (origin, (groups, rest)) = (eight_of(simd, origin), path.as_chunks::<8>());
+    let mut tracer = Tracer::new(origin.constant(0.0));
+    let zero = Sums::splat(origin.constant(0.0));
+    let (mut total, mut lost) = (zero, zero);
+    for block in groups.chunks(BLOCK) {
+        for group in block {
+            tracer.advance(eight_in_a_row(simd, group) - origin, previous);
+        }
+        if block.len() == BLOCK {
+            let (sum, rounding) = two_sum(total, tracer.take_sums());
+            (total, lost) = (sum, lost + rounding);
+        }
+    }
+    if !rest.is_empty() {
+        tracer.advance(last_eight(simd, path, rest.len()) - origin, previous);
+    }
+
+    tracer.fan.sums = tracer.take_sums();
+    if groups.len() >= BLOCK {
+        tracer.fan.sums = total + (lost + tracer.fan.sums);
+    }
+    let Tracer { at, arrival, fan } = tracer;
+    let fan = fan
+        .fold(halves)
+        .fold(
+            #[inline(always)]
+            |Xy { x, y }| x.interleave(y),
+        )
+        .fold(f64x4::split);
+    let (at, arrival) = (last_lane(at), last_lane(arrival.opposed()));
+    Tracer { at, arrival, fan }.finish()
+}
+
+// Indexing a running value would make the compiler keep that lane apart throughout the loop.
+#[inline(always)]
+fn last_lane<S: Simd>(points: Eight<S>) -> f64x2<S> {
+    let (_, Xy { x, y }) = halves(points);
+    x.split().1.zip_high(y.split().1)
+}
+
+#[inline(always)]
+fn halves<S: Simd>(Xy { x, y }: Eight<S>) -> (Xy<f64x4<S>>, Xy<f64x4<S>>) {
+    let (x, y) = (x.split(), y.split());
+    (Xy { x: x.0, y: y.0 }, Xy { x: x.1, y: y.1 })
+}
+
+/// Measures eight short rings of one length, one to a lane.
+///
+/// They are walked in the stretches that a single call takes, so they get the same bits.
+#[inline(always)]
+pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> Central<[DVec2; 8]> {
+    #[inline(always)]
+    fn vertex<S: Simd, V: Vertex>(
+        simd: S,
+        [a, b, c, d, e, f, g, h]: &[&[V]; 8],
+        i: usize,
+    ) -> Eight<S> {
+        eight_points(simd, [a[i], b[i], c[i], d[i], e[i], f[i], g[i], h[i]])
+    }
+    // Slicing once spares a bounds check at every vertex.
+    let (last, [a, b, c, d, e, f, g, h]) = (rings[0].len() - 1, *rings);
+    let rings = &[
+        a,
+        &b[..a.len()],
+        &c[..a.len()],
+        &d[..a.len()],
+        &e[..a.len()],
+        &f[..a.len()],
+        &g[..a.len()],
+        &h[..a.len()],
+    ];
+    let origin = vertex(simd, rings, 0);
+    let middle = if last <= TINY { last } else { 1 + last / 2 };
+    let mut tracer = Tracer::new(vertex(simd, rings, 1) - origin);
+    for index in 2..middle + 1 {
+        tracer.line_to(vertex(simd, rings, index) - origin);
+    }
+    let mut fan = tracer.finish();
+    if middle < last {
+        tracer = Tracer::new(tracer.at);
+        for index in middle + 1..last + 1 {
+            tracer.line_to(vertex(simd, rings, index) - origin);
+        }
+        fan = fan + tracer.finish();
+    }
+    fan.central(MAX_LOSS).map(
+        #[inline(always)]
+        |Xy { x, y }| {
+            let (low, high) = x.interleave(y);
+            let ((a, b), (c, d)) = (low.split(), high.split());
+            let ([a, b], [c, d], [e, f], [g, h]) =
+                (both_points(a), both_points(b), both_points(c), both_points(d));
+            [a, b, c, d, e, f, g, h]
+        },
+    )
 }

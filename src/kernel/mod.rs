@@ -1,64 +1,39 @@
-//! The hot module: Green's-theorem edge integrals, in scalars, SIMD lanes and double-doubles.
+//! The hot module: Green's-theorem edge integrals, in SIMD lanes and in double-doubles.
 //!
-//! The integrals stand once, in [`tracer`]. The path that a ring takes depends on its length
+//! The integrals stand once, in [`tracer`]. The route that a ring takes depends on its length
 //! and its error estimate, never on the CPU, so every machine computes the same bits.
 //!
-//! Whatever runs on lanes is `#[inline(always)]`. A function left out of line would be compiled
-//! without the CPU features that dispatch found, at several times the cost.
+//! Whatever runs on lanes is `#[inline(always)]`, closures included. A function left out of line
+//! would be compiled without the CPU features that dispatch found, at several times the cost.
 
 mod double;
 mod fan;
 mod lanes;
 mod number;
 mod pen;
+mod simd;
+mod tier;
 mod tracer;
 
-use fearless_simd::dispatch;
-use glam::DVec2;
-
-pub(crate) use double::{Double, two_sum};
-pub(crate) use fan::{Central, Fan, MAX_LOSS};
-pub(crate) use lanes::{LANES, gather, level, measure_four};
-pub(crate) use number::{Number, Real, Xy};
-pub(crate) use pen::Pen;
-use tracer::Tracer;
+use fearless_simd::{Level, Simd, dispatch, f64x2};
 
 use crate::vertex::Vertex;
+pub(crate) use double::{Double, two_sum};
+pub(crate) use fan::{Central, Fan, MAX_LOSS, Total};
+pub(crate) use lanes::{TINY, measure_eight};
+pub(crate) use number::{Number, Pair, Real, Xy};
+pub(crate) use pen::Pen;
+pub(crate) use simd::{
+    Eight, both_points, eight_in_a_row, eight_of, four_points, last_eight, level, one_point,
+    previous, two_points,
+};
+pub(crate) use tier::Tier;
 
-/// Up to this many vertices, a plain loop beats the cost of setting up lanes.
-pub(crate) const SHORT: usize = 12;
-/// Edges summed in plain `f64` before the sum joins a compensated total.
+/// Up to this many vertices, two tracers beat the cost of setting up eight.
+const SHORT: usize = 28;
+
+/// Steps summed in plain `f64` before the sum joins a compensated total.
 const BLOCK: usize = 64;
-
-/// The fan of a ring about its first vertex, which the ring must have.
-#[inline(always)]
-pub(crate) fn trace_ring<N: Real, V: Vertex>(ring: &[V]) -> Fan<N> {
-    if ring.len() <= SHORT || N::EXTENDED {
-        trace_in_order(ring)
-    } else {
-        trace_long(&ring[1..], ring[0].widen()).map(N::from)
-    }
-}
-
-#[inline(always)]
-fn trace_in_order<N: Real, V: Vertex>(ring: &[V]) -> Fan<N> {
-    let local = |vertex: &V| Xy::between(ring[0].widen(), vertex.widen());
-    let [_, second, third, rest @ ..] = ring else {
-        return Tracer::new(DVec2::ZERO.into()).finish();
-    };
-    // The two edges at the origin sweep nothing.
-    let mut tracer = Tracer::new(local(second));
-    tracer.line_to(local(third));
-    for vertex in rest {
-        tracer.line_to(local(vertex));
-    }
-    tracer.finish()
-}
-
-#[inline(never)]
-fn trace_long<V: Vertex>(path: &[V], origin: DVec2) -> Fan<f64> {
-    dispatch!(level(), simd => lanes::trace_quarters(simd, path, origin))
-}
 
 /// Twice a ring's signed area, if `f64` gives it to twelve digits.
 ///
@@ -66,27 +41,20 @@ fn trace_long<V: Vertex>(path: &[V], origin: DVec2) -> Fan<f64> {
 #[inline(always)]
 pub(crate) fn shoelace<V: Vertex>(ring: &[V]) -> Option<f64> {
     #[inline(always)]
-    fn area_of(fan: Fan<f64>) -> (f64, f64) {
-        (fan.sums.area, fan.swept)
+    fn area_of(fan: Fan<f64x2<impl Simd>>) -> (f64, f64) {
+        (fan.sums.area.rounded().x, fan.swept.total().rounded().x)
     }
-    #[inline(never)]
-    fn long<V: Vertex>(ring: &[V]) -> (f64, f64) {
-        dispatch!(level(), simd => area_of(lanes::trace_quarters(simd, &ring[1..], ring[0].widen())))
-    }
-    let (area, swept) =
-        if ring.len() <= SHORT { area_of(trace_in_order(ring)) } else { long(ring) };
+    let [origin, path @ ..] = ring else { return None };
+    let origin = origin.widen();
+    let (area, swept) = match path.len() {
+        0 => return None,
+        1..=TINY => {
+            dispatch!(Level::baseline(), simd => area_of(lanes::trace_whole(simd, path, origin)))
+        }
+        ..=12 => {
+            dispatch!(Level::baseline(), simd => area_of(lanes::trace_halves(simd, path, origin)))
+        }
+        _ => dispatch!(level(), simd => area_of(lanes::trace_in_eights(simd, path, origin))),
+    };
     (area.abs() * MAX_LOSS - swept > fan::UNDERFLOW).then_some(area)
-}
-
-/// Joins closed fans, each about its own origin, into one about the first origin.
-#[inline]
-pub(crate) fn join<N: Real>(
-    mut fans: impl Iterator<Item = (DVec2, Fan<N>)>,
-) -> Option<(DVec2, Fan<N>)> {
-    let (anchor, first) = fans.next()?;
-    let mut others = None;
-    for (origin, fan) in fans {
-        pen::add_block(&mut others, fan.moved(Xy::between(anchor, origin)).map(N::into));
-    }
-    Some((anchor, others.map_or(first, |others| first + others.map(N::from_double))))
 }

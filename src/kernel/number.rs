@@ -1,16 +1,19 @@
 //! What the edge integrals need of a number, so that they are written once.
 
-use core::ops::{Add, Div, Mul, Sub};
+use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use glam::DVec2;
 
-use super::double::Double;
-
-/// `f64`, SIMD lanes of it, or a double-double.
+/// `f64`, a double-double, or several of them that are worked on side by side.
 pub(crate) trait Number:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
 {
-    /// `value` in this type. Lanes need `self` as proof that the CPU has them.
+    /// `value` in this type. SIMD types need `self` as proof that the CPU has them.
     fn constant(self, value: f64) -> Self;
     /// 1 or −1, by the sign bit.
     fn sign(self) -> Self;
@@ -20,12 +23,34 @@ pub(crate) trait Number:
     fn larger(self, other: Self) -> Self;
 }
 
-/// A single number: one tier of accuracy.
-pub(crate) trait Real: Number + From<f64> + Into<Double> + PartialOrd {
+/// An x and a y, or several of each.
+pub(crate) trait Pair: Number {
+    /// (y, x).
+    fn swapped(self) -> Self;
+
+    /// (x − y, y − x).
+    #[inline(always)]
+    fn difference(self) -> Self {
+        (self - self.swapped()).opposed()
+    }
+
+    /// A pair whose y is −x, in a form that lets the compiler compute only x.
+    #[inline(always)]
+    fn opposed(self) -> Self {
+        self
+    }
+
+    /// (x + y, x + y).
+    #[inline(always)]
+    fn total(self) -> Self {
+        self + self.swapped()
+    }
+}
+
+/// A single number, plain or double-double.
+pub(crate) trait Real: Number + From<f64> + PartialOrd {
     /// Whether this is the double-double tier.
     const EXTENDED: bool;
-    /// The nearest value of this type.
-    fn from_double(value: Double) -> Self;
     /// The nearest `f64`.
     fn rounded(self) -> f64;
 }
@@ -57,11 +82,6 @@ impl Real for f64 {
     const EXTENDED: bool = false;
 
     #[inline(always)]
-    fn from_double(value: Double) -> Self {
-        value.high
-    }
-
-    #[inline(always)]
     fn rounded(self) -> f64 {
         self
     }
@@ -74,48 +94,37 @@ pub(crate) struct Xy<N> {
     pub(crate) y: N,
 }
 
-impl<N: Number> Xy<N> {
+impl<N: Number> Number for Xy<N> {
     #[inline(always)]
-    pub(crate) fn splat(both: N) -> Self {
-        Self { x: both, y: both }
+    fn constant(self, value: f64) -> Self {
+        Self { x: self.x.constant(value), y: self.y.constant(value) }
     }
 
     #[inline(always)]
-    pub(crate) fn map<M>(self, f: impl Fn(N) -> M) -> Xy<M> {
-        Xy { x: f(self.x), y: f(self.y) }
+    fn sign(self) -> Self {
+        Self { x: self.x.sign(), y: self.y.sign() }
     }
 
     #[inline(always)]
-    pub(crate) fn swapped(self) -> Self {
-        Self { x: self.y, y: self.x }
-    }
-
-    #[inline(always)]
-    pub(crate) fn magnitude(self) -> Self {
+    fn magnitude(self) -> Self {
         Self { x: self.x.magnitude(), y: self.y.magnitude() }
     }
 
     #[inline(always)]
-    pub(crate) fn larger(self, other: Self) -> Self {
+    fn larger(self, other: Self) -> Self {
         Self { x: self.x.larger(other.x), y: self.y.larger(other.y) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn sum(self) -> N {
-        self.x + self.y
     }
 }
 
-impl<N: Real> Xy<N> {
-    /// `point − origin`, which is exact in double-double.
+impl<N: Number> Pair for Xy<N> {
     #[inline(always)]
-    pub(crate) fn between(origin: DVec2, point: DVec2) -> Self {
-        Self::from(point) - Self::from(origin)
+    fn swapped(self) -> Self {
+        Self { x: self.y, y: self.x }
     }
 
     #[inline(always)]
-    pub(crate) fn rounded(self) -> DVec2 {
-        DVec2::new(self.x.rounded(), self.y.rounded())
+    fn opposed(self) -> Self {
+        Self { x: self.x, y: -self.x }
     }
 }
 
@@ -138,12 +147,12 @@ macro_rules! componentwise {
     )*};
 }
 
-componentwise!(Add add, Sub sub, Mul mul);
+componentwise!(Add add, Sub sub, Mul mul, Div div);
 
-impl<N: Number> Mul<N> for Xy<N> {
+impl<N: Number> Neg for Xy<N> {
     type Output = Self;
     #[inline(always)]
-    fn mul(self, factor: N) -> Self {
-        self * Self::splat(factor)
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y }
     }
 }

@@ -1,66 +1,76 @@
 //! Tracing a ring that arrives in pieces: stretches of stored vertices, and new points between.
 
-use glam::DVec2;
+use fearless_simd::Simd;
 
-use super::double::Double;
-use super::fan::Fan;
-use super::number::{Real, Xy};
+use super::BLOCK;
+use super::fan::{Fan, Total};
+use super::tier::Tier;
 use super::tracer::Tracer;
-use super::{BLOCK, SHORT, trace_long};
 use crate::vertex::Vertex;
 
+/// From this many vertices, a stretch is worth tracing in lanes.
+const LONG: usize = 12;
+
 /// Traces a ring that starts and ends at the origin, with error that does not grow with length.
-pub(crate) struct Pen<'a, N> {
-    origin: DVec2,
-    tracer: Tracer<N>,
+pub(crate) struct Pen<'a, T> {
+    origin: T,
+    tracer: Tracer<T>,
     steps: usize,
-    /// Finished blocks. They stand apart so that the tracer can stay in registers.
-    blocks: &'a mut Option<Fan<Double>>,
+    /// What has been set aside. It stands apart so that the tracer can stay in registers.
+    earlier: &'a mut Option<Total<T>>,
 }
 
-impl<'a, N: Real> Pen<'a, N> {
+impl<'a, T: Tier> Pen<'a, T> {
     #[inline(always)]
-    pub(crate) fn new(origin: DVec2, blocks: &'a mut Option<Fan<Double>>) -> Self {
-        Self { origin, tracer: Tracer::new(DVec2::ZERO.into()), steps: 0, blocks }
+    pub(crate) fn new(origin: T, earlier: &'a mut Option<Total<T>>) -> Self {
+        Self { origin, tracer: Tracer::new(origin.constant(0.0)), steps: 0, earlier }
     }
 
     /// Moves to a point given relative to the origin.
     #[inline(always)]
-    pub(crate) fn line_to(&mut self, point: Xy<N>) {
+    pub(crate) fn line_to(&mut self, point: T) {
         self.tracer.line_to(point);
+        self.steps += 1;
     }
 
-    /// Moves through stored vertices. Call it at least once between any few `line_to`.
+    /// Moves through stored vertices.
     #[inline(always)]
-    pub(crate) fn follow<V: Vertex>(&mut self, path: &[V]) {
-        let (head, rest) =
-            path.split_at(if path.len() > SHORT && !N::EXTENDED { 1 } else { path.len() });
-        for vertex in head {
-            self.line_to(Xy::between(self.origin, vertex.widen()));
-        }
-        self.steps += path.len() + 2;
-        if let Some(last) = path.last().filter(|_| !rest.is_empty() || self.steps > BLOCK) {
-            let mut block = self.tracer.finish();
-            if !rest.is_empty() {
-                block = block + trace_long(path, self.origin).map(N::from);
+    pub(crate) fn follow<V: Vertex>(&mut self, simd: impl Simd, path: &[V]) {
+        let origin = self.origin;
+        match *path {
+            [first, ..] if path.len() >= LONG || self.steps >= BLOCK => {
+                self.line_to(origin.point(first) - origin);
+                set_aside(simd, self.earlier, self.tracer.finish(), origin, path);
+                (self.tracer, self.steps) =
+                    (Tracer::new(origin.point(path[path.len() - 1]) - origin), 0);
             }
-            add_block(self.blocks, block.map(N::into));
-            self.tracer = Tracer::new(Xy::between(self.origin, last.widen()));
-            self.steps = 0;
+            _ => {
+                for &vertex in path {
+                    self.line_to(origin.point(vertex) - origin);
+                }
+            }
         }
     }
 
     #[inline(always)]
-    pub(crate) fn finish(self) -> Fan<N> {
-        let fan = self.tracer.finish();
-        match self.blocks {
-            Some(blocks) => blocks.map(N::from_double) + fan,
-            None => fan,
+    pub(crate) fn finish(self) -> Fan<T> {
+        match self.earlier {
+            Some(total) => total.sum() + self.tracer.finish(),
+            None => self.tracer.finish(),
         }
     }
 }
 
-#[inline]
-pub(super) fn add_block(total: &mut Option<Fan<Double>>, block: Fan<Double>) {
-    *total = Some(total.map_or(block, |total| total + block));
+#[inline(never)]
+fn set_aside<T: Tier, V: Vertex>(
+    simd: impl Simd,
+    total: &mut Option<Total<T>>,
+    fan: Fan<T>,
+    origin: T,
+    path: &[V],
+) {
+    simd.vectorize(
+        #[inline(always)]
+        || Total::include(total, fan + origin.trace(path)),
+    );
 }

@@ -1,7 +1,7 @@
 //! The edge integrals, for any kind of number.
 
 use super::fan::{Fan, Sums};
-use super::number::{Number, Xy};
+use super::number::Pair;
 
 /// The arm of a planimeter: it follows a path, and sums over the triangles that it sweeps.
 ///
@@ -22,57 +22,67 @@ use super::number::{Number, Xy};
 ///
 /// c is computed as a × (b − a), whose two products are small when the edge is short.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tracer<N> {
-    at: Xy<N>,
+pub(super) struct Tracer<P> {
+    pub(super) at: P,
     /// c′, of the edge that led here.
-    arrival: N,
-    fan: Fan<N>,
+    pub(super) arrival: P,
+    pub(super) fan: Fan<P>,
 }
 
-impl<N: Number> Tracer<N> {
+impl<P: Pair> Tracer<P> {
     #[inline(always)]
-    pub(super) fn new(start: Xy<N>) -> Self {
+    pub(super) fn new(start: P) -> Self {
         // Adding −0 changes nothing, so the compiler may drop the first additions.
-        let zero = start.x.constant(-0.0);
+        let zero = start.constant(-0.0);
         let fan = Fan { sums: Sums::splat(zero), swept: zero, reach: start.magnitude() };
         Self { at: start, arrival: zero, fan }
     }
 
     #[inline(always)]
-    pub(super) fn line_to(&mut self, b: Xy<N>) {
-        let a = self.at;
+    pub(super) fn line_to(&mut self, b: P) {
+        self.advance(
+            b,
+            #[inline(always)]
+            |before, _| before,
+        );
+    }
+
+    /// Takes the edges that end at `b`. From the values of the last step and of this one,
+    /// `previous` picks those that come just before on the path.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, b: P, previous: impl Fn(P, P) -> P) {
+        let a = previous(self.at, b);
         let products = a * (b - a).swapped();
-        let c = products.x - products.y;
-        let weighted = a * (c + self.arrival);
-        self.leave_vertex(weighted, weighted + b * c);
+        let c = products.difference();
+        let weighted = a * (c + previous(self.arrival, c)).opposed();
+        self.leave_vertex(a, weighted, weighted + b * c, products);
         self.fan.sums.area = self.fan.sums.area + c;
-        self.fan.swept = self.fan.swept + products.magnitude().sum();
         self.fan.reach = self.fan.reach.larger(b.magnitude());
         (self.at, self.arrival) = (b, c);
     }
 
     #[inline(always)]
-    fn leave_vertex(&mut self, weighted: Xy<N>, u: Xy<N>) {
-        let sums = &mut self.fan.sums;
+    fn leave_vertex(&mut self, a: P, weighted: P, u: P, products: P) {
+        let Fan { sums, swept, .. } = &mut self.fan;
         sums.first = sums.first + weighted;
-        sums.squares = sums.squares + self.at * u;
-        sums.product = sums.product + (self.at * u.swapped()).sum();
+        sums.squares = sums.squares + a * u;
+        sums.product = sums.product + a.swapped() * u;
+        *swept = *swept + products.magnitude();
     }
 
     /// Hands over the sums so far and starts them afresh, so that they stay short.
     #[inline(always)]
-    pub(super) fn take_sums(&mut self) -> Sums<N> {
-        core::mem::replace(&mut self.fan.sums, Sums::splat(self.arrival.constant(-0.0)))
+    pub(super) fn take_sums(&mut self) -> Sums<P> {
+        self.fan.sums.area = self.fan.sums.area.opposed();
+        core::mem::replace(&mut self.fan.sums, Sums::splat(self.at.constant(-0.0)))
     }
 
-    /// Takes the last vertex, which no edge leaves.
+    /// Returns to the origin. That edge has c = 0, but the last vertex's rounding moves it.
     #[inline(always)]
-    pub(super) fn finish(mut self) -> Fan<N> {
-        let weighted = self.at * self.arrival;
-        self.leave_vertex(weighted, weighted);
-        // The way back to the origin sweeps nothing, but it is moved by this vertex's rounding.
-        let home = (self.at.x * self.at.y).magnitude();
-        self.fan.swept = self.fan.swept + (home + home);
+    pub(super) fn finish(mut self) -> Fan<P> {
+        let weighted = self.at * self.arrival.opposed();
+        self.leave_vertex(self.at, weighted, weighted, self.at * self.at.swapped());
+        self.fan.sums.area = self.fan.sums.area.opposed();
         self.fan
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::Polygon;
-use crate::crossings::{Crossings, edge};
+use crate::crossings::edge;
 use crate::half_plane::HalfPlane;
 use crate::line::Line;
 use crate::vertex::{Vertex, narrow};
@@ -31,14 +31,12 @@ impl<V: Vertex> Polygon<V> {
         // Where the kept boundary leaves the line, and where it returns.
         let mut gates: [Vec<DVec2>; 2] = Default::default();
         for ring in self.rings() {
-            let crossings = Crossings::new(ring, line);
-            let mut leaving = crossings.starts_inside;
-            for index in crossings {
-                gates[usize::from(leaving)].push(line.cut_point(edge(ring, index)));
-                leaving = !leaving;
-            }
+            line.for_each_run(ring, |_, cuts: [DVec2; 2]| {
+                gates[0].push(cuts[0]);
+                gates[1].push(cuts[1]);
+            });
             for index in (0..ring.len()).filter(|&index| line.height(ring[index].widen()) == 0.0) {
-                let [a, b] = edge(ring, index);
+                let [a, b] = edge(ring, index).map(V::widen);
                 if line.height(b) == 0.0 && line.faces_out([a, b]) {
                     gates[0].push(a);
                     gates[1].push(b);
@@ -85,8 +83,8 @@ fn kept_part([a, b]: [DVec2; 2], line: &Line) -> Option<[DVec2; 2]> {
     let (from, to) = (line.height(a), line.height(b));
     match (from < 0.0, to < 0.0) {
         (true, true) => Some([a, b]),
-        (true, false) => Some([a, line.cut_point([a, b])]),
-        (false, true) => Some([line.cut_point([a, b]), b]),
+        (true, false) => Some([a, line.cut([a, b])]),
+        (false, true) => Some([line.cut([a, b]), b]),
         (false, false) => (from == 0.0 && to == 0.0 && line.faces_out([a, b])).then_some([a, b]),
     }
 }

@@ -15,7 +15,7 @@ use glam::DVec2;
 use super::rings::{Rings, Role};
 use super::stitch::for_each_cycle;
 use super::{Polygon, nest};
-use crate::crossings::{Crossings, edge};
+use crate::crossings::edge;
 use crate::exact::{orient, sign};
 use crate::half_plane::HalfPlane;
 use crate::line::Line;
@@ -129,43 +129,34 @@ impl<V: Vertex> Rings<V> {
     #[inline]
     fn clipped_once(&self, line: &Line) -> Option<Self> {
         let ring = (self.len() == 1).then_some(self.vertices.as_slice())?;
-        let mut crossings = Crossings::new(ring, line);
-        let (first, second) = (crossings.next()?, crossings.next()?);
-        let ends = if crossings.starts_inside { [second, first] } else { [first, second] };
-        crossings.next().is_none().then(|| {
-            let run = Run::new(ring, ends, ends.map(|index| line.cut_point(edge(ring, index))));
-            let mut piece = Self::with_capacity(run.vertices[0].len() + run.vertices[1].len() + 2);
-            piece.begin(Role::Outline);
-            run.append_to(&mut piece.vertices);
-            drop_closing_vertex(&mut piece.vertices);
-            if Role::of(&piece.vertices) != Some(Role::Outline) {
-                piece.truncate(0);
-            }
-            piece
-        })
+        let (mut first, mut count) = (None, 0);
+        line.for_each_run(ring, |ends, cuts| (first, count) = (Some((ends, cuts)), count + 1));
+        let (ends, cuts) = first.filter(|_| count == 1)?;
+        let run = Run::new(ring, ends, cuts);
+        let mut piece = Self::with_capacity(run.vertices[0].len() + run.vertices[1].len() + 2);
+        piece.begin(Role::Outline);
+        run.append_to(&mut piece.vertices);
+        drop_closing_vertex(&mut piece.vertices);
+        // If rounding has turned it inside out, measuring it will tell.
+        if piece.vertices.len() < 3 {
+            piece.truncate(0);
+        }
+        Some(piece)
     }
 
     /// The outlines and holes, in no order, of what is left of one part.
     fn clipped_loops(&self, part: Range<usize>, line: &Line, mut may_touch: bool) -> Self {
         let (mut runs, mut entries, mut exits) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut whole, mut indices) = (Vec::new(), Vec::new());
+        let mut whole = Vec::new();
         for ring in self.some(part) {
-            let crossings = Crossings::new(ring, line);
-            let starts_inside = crossings.starts_inside;
-            indices.clear();
-            indices.extend(crossings);
-            match starts_inside {
-                true if indices.is_empty() => whole.push(ring),
-                true => indices.rotate_left(1),
-                false => {}
-            }
-            for &[entry, exit] in indices.as_chunks().0 {
-                let ([outer, inner], leaving) = (edge(ring, entry), edge(ring, exit));
-                let gates = [[inner, outer], leaving].map(|edge| Gate::new(edge, line, runs.len()));
-                runs.push(Run::new(ring, [entry, exit], gates.map(|gate| gate.cut)));
-                entries.push(gates[0]);
-                exits.push(gates[1]);
-            }
+            let is_whole = line.for_each_run(ring, |ends, cuts| {
+                let [[outer, inner], leaving] = ends.map(|index| edge(ring, index).map(V::widen));
+                let gate = |edge, cut| Gate { edge, position: line.position(cut), run: runs.len() };
+                entries.push(gate([inner, outer], cuts[0]));
+                exits.push(gate(leaving, cuts[1]));
+                runs.push(Run::new(ring, ends, cuts));
+            });
+            whole.extend(is_whole.then_some(ring));
         }
         let (entries, exits) = (in_order(entries), in_order(exits));
         let mut next = vec![0; runs.len()];
@@ -205,17 +196,11 @@ impl<V: Vertex> Rings<V> {
 struct Gate {
     /// The end behind the line, then the other.
     edge: [DVec2; 2],
-    cut: DVec2,
     position: f64,
     run: usize,
 }
 
 impl Gate {
-    fn new(edge: [DVec2; 2], line: &Line, run: usize) -> Self {
-        let cut = line.cut_point(edge);
-        Self { edge, cut, position: line.position(cut), run }
-    }
-
     /// Which side of this edge all of the other lies on, if it keeps to one.
     fn side_of(&self, other: &Self) -> Option<Ordering> {
         let [a, b] = other.edge.map(|end| sign(orient(self.edge[0], self.edge[1], end)));

@@ -11,7 +11,7 @@ use glam::{DVec2, dvec2};
 use super::Polygon;
 use crate::error::Error;
 use crate::half_plane::HalfPlane;
-use crate::kernel::{Double, Real, Xy};
+use crate::kernel::{Double, Pair, Real, Xy};
 use crate::line::Line;
 use crate::spread::Spread;
 use crate::vertex::{IntoVertex, Precision, Vertex, power_of_two};
@@ -130,7 +130,7 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
                     let b = profile.project(vertex);
                     block.area = block.area + (a.x + b.x) * (b.y - a.y);
                     block.heights = [lower(block.heights[0], b.y), higher(block.heights[1], b.y)];
-                    profile.travel += (b - a).rounded().abs();
+                    profile.travel += dvec2((b.x - a.x).rounded(), (b.y - a.y).rounded()).abs();
                     (a, start) = (b, vertex);
                 }
                 profile.others.extend(profile.first.replace(block));
@@ -143,9 +143,8 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
     #[inline(always)]
     fn project(&self, vertex: V) -> Xy<N> {
         let (point, normal) =
-            (Xy::<N>::between(self.line.anchor, vertex.widen()), Xy::from(self.line.normal));
-        let across = point * normal.swapped();
-        Xy { x: across.x - across.y, y: (point * normal).sum() }
+            (Xy::from(vertex.widen()) - self.line.anchor.into(), Xy::from(self.line.normal));
+        Xy { x: (point * normal.swapped()).difference().x, y: (point * normal).total().x }
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block<'a, V, N>> {

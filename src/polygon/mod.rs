@@ -15,6 +15,7 @@ mod validate;
 mod wave;
 mod window;
 
+use fearless_simd::{dispatch, prelude::*};
 use glam::DVec2;
 
 pub use locate::Location;
@@ -26,7 +27,7 @@ pub use window::Window;
 
 use crate::error::Error;
 use crate::half_plane::HalfPlane;
-use crate::kernel::{Double, Number};
+use crate::kernel::{self, Double, Pair, four_points};
 use crate::line::Line;
 use crate::measure::{Clipped, Joined, Region};
 use crate::moments::Moments;
@@ -86,10 +87,7 @@ impl<V: Vertex> PartialEq for Polygon<V> {
 impl<V: Vertex> Rings<V> {
     #[inline]
     fn measure(&self) -> Option<Moments<V>> {
-        match self.len() {
-            1 => self.vertices.as_slice().measure(),
-            _ => Joined(|| self.iter()).measure(),
-        }
+        Joined { count: self.len(), ring: |index| self.ring(index) }.measure()
     }
 }
 
@@ -155,11 +153,10 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn clipped_moments(&self, plane: HalfPlane<V>) -> Option<Moments<V>> {
-        let line = &plane.line;
-        match line.holds_box(self.bounds) {
+        let ring = |index| Clipped { ring: self.rings.ring(index), line: &plane.line };
+        match plane.line.holds_box(self.bounds) {
             Some(all) => all.then_some(self.moments),
-            None if self.rings.len() == 1 => Clipped { ring: self.vertices(), line }.measure(),
-            None => Joined(|| self.rings().map(|ring| Clipped { ring, line })).measure(),
+            None => Joined { count: self.rings.len(), ring }.measure(),
         }
     }
 
@@ -201,10 +198,21 @@ impl<V: Vertex> Polygon<V> {
     pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
         let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
         let direction = axis.checked("direction")?.normal;
-        let heights = self.vertices().iter().map(|v| v.widen().dot(direction));
-        let [down, up] =
-            heights.fold([f64::MIN; 2], |[down, up], h| [down.larger(-h), up.larger(h)]);
-        Ok([-down, up].map(|height| narrow(height / direction.length())))
+        let heights = dispatch!(kernel::level(), simd => {
+            let (groups, rest) = self.vertices().as_chunks();
+            let last = self.vertices()[self.vertices().len() - 1];
+            let tail = [last, *rest.first().unwrap_or(&last), *rest.get(1).unwrap_or(&last), last];
+            let axis = four_points(simd, [direction; 4]);
+            let mut greatest = (four_points(simd, tail) * axis).total().x;
+            let mut least = greatest;
+            for &group in groups {
+                let heights = (four_points(simd, group) * axis).total().x;
+                (least, greatest) = (least.min(heights), greatest.max(heights));
+            }
+            [least.reduce_min(), greatest.reduce_max()]
+        });
+        // Adding zero settles which zero the CPU took for the lesser.
+        Ok(heights.map(|height| narrow(height / direction.length() + 0.0)))
     }
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).

@@ -147,6 +147,14 @@ pub(crate) fn without_repeats<V: Vertex>(ring: &[V]) -> impl Iterator<Item = V> 
     edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from)
 }
 
+#[inline]
+pub(crate) fn has_repeats<V: Vertex>(ring: &[V]) -> bool {
+    let Some((last, starts)) = ring.split_last() else { return false };
+    // With no early exit, the loop is vectorised.
+    let same = |a: &V, b: &V| a.widen().cmpeq(b.widen()).bitmask() == 3;
+    starts.iter().zip(&ring[1..]).fold(same(last, &ring[0]), |found, (a, b)| found | same(a, b))
+}
+
 /// Reverses a ring, leaving its first vertex first.
 pub(crate) fn reverse<V>(ring: &mut [V]) {
     if let [_, rest @ ..] = ring {

@@ -33,15 +33,21 @@ impl<V: Vertex> Polygon<V> {
         let transform = transform.widen();
         let mirrors = determinant(transform)? < 0.0;
         let mut image: Rings<V> = self.rings.map(|point| transform.transform_point2(point));
-        if !image.vertices.iter().fold(true, |all, vertex| all & in_domain(vertex.widen())) {
-            return Err(Error::Unrepresentable);
-        }
         if mirrors {
             for span in (0..image.len()).map(|ring| self.rings.span(ring)) {
                 rings::reverse(&mut image.vertices[span]);
             }
         }
-        let image = Self::from_boundary(image.settled()).ok_or(Error::TooThin)?;
+        // The image of the bounding box holds every vertex, and is nearly always in the domain.
+        let reach = transform.matrix2.abs() * self.bounds[0].abs().max(self.bounds[1].abs());
+        if !in_domain(2.0 * (reach + transform.translation.abs())) && image.check_domain().is_err()
+        {
+            return Err(Error::Unrepresentable);
+        }
+        // Measuring a lone ring tells whether it has collapsed.
+        let is_settled = image.len() == 1 && !rings::has_repeats(&image.vertices);
+        let image = Self::from_boundary(if is_settled { image } else { image.settled() })
+            .ok_or(Error::TooThin)?;
         // A minute fragment may still be moved, but a sound shape may not become one.
         let fits = if self.moments.is_normal() {
             image.moments.is_normal()
@@ -60,14 +66,7 @@ impl<V: Vertex> Polygon<V> {
 
 impl<V: Vertex> Rings<V> {
     /// What is left of a boundary once all its vertices have been rounded.
-    pub(crate) fn settled(self) -> Self {
-        let outline = self.ring(0);
-        if self.len() == 1
-            && rings::edges(outline).fold(true, |all, [a, b]| all & (a != b))
-            && rings::Role::of(outline) == Some(rings::Role::Outline)
-        {
-            return self;
-        }
+    pub(crate) fn settled(&self) -> Self {
         let mut settled = Self::with_capacity(self.vertices.len());
         self.parts().for_each(|part| settled.push_rounded_part(self.some(part)));
         settled.touching = self.touching;

@@ -83,7 +83,10 @@ impl<V: Vertex> Polygon<V> {
             (self.bounds[0].max(window.bounds[0]), self.bounds[1].min(window.bounds[1]));
         least.cmplt(greatest).all().then_some(())?;
         let bounds = self.bounds.map(|corner| corner - origin);
-        let mut kept = self.rings.map(|point| point - origin).settled();
+        let mut kept = self.rings.map(|point| point - origin);
+        if kept.len() > 1 || rings::has_repeats(&kept.vertices) {
+            kept = kept.settled();
+        }
         for [from, to] in rings::edges(window.vertices()) {
             // A side too short to survive the shift of origin bounds nothing.
             let Ok(side) = Line::through(from.widen() - origin, to.widen() - origin) else {

@@ -8,8 +8,7 @@ use crate::exact::{orient, sign, turn};
 
 /// Replaces overlapping edges by the stretches between their ends, and drops those whose
 /// weights cancel. Afterwards no two edges share more than a point.
-pub(super) fn cancel_overlaps(graph: &mut Graph, rule: Rule) {
-    let mut edges = core::mem::take(&mut graph.edges);
+pub(super) fn cancel_overlaps(graph: &Graph, mut edges: Vec<Edge>, rule: Rule) -> Vec<Edge> {
     let by_line = |first: &Edge, second: &Edge| {
         let (first, second) = (graph.ends(first), graph.ends(second));
         sign(turn(second, first)).then_with(|| sign(orient(second[0], second[1], first[0])))
@@ -42,5 +41,5 @@ pub(super) fn cancel_overlaps(graph: &mut Graph, rule: Rule) {
     kept.sort_unstable_by_key(|edge| {
         (edge.source, if edge.is_drawn_forward { edge.start } else { !edge.start })
     });
-    graph.edges = kept;
+    kept
 }

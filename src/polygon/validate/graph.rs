@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::Rule;
+use crate::MAX_VERTICES;
 use crate::exact::sweep_key;
-use crate::polygon::rings::{Rings, Role};
+use crate::polygon::rings::{self, Rings, Role};
 use crate::vertex::Vertex;
 
 /// "Above" is to the left of an edge that runs forward, so it is defined for upright edges too.
@@ -36,26 +37,48 @@ impl Edge {
 pub(super) struct Graph {
     /// Distinct, and ordered by x and then y.
     pub(super) points: Vec<DVec2>,
-    pub(super) edges: Vec<Edge>,
+    /// For each drawn vertex, the index of its point.
+    ranks: Vec<u32>,
+    /// Whether the points are a quarter turn clockwise from the drawing.
+    is_turned: bool,
 }
 
 impl Graph {
-    pub(super) fn new<V: Vertex>(drawn: &Rings<V>, rule: Rule) -> Self {
-        let keys = drawn.vertices.iter().map(|vertex| sweep_key(vertex.widen()));
-        let mut sorted: Vec<_> = keys.zip(0u32..).collect();
-        sorted.sort_unstable_by_key(|&((x, y), _)| u128::from(x) << 64 | u128::from(y));
-        let (mut points, mut ranks) = (Vec::with_capacity(sorted.len()), vec![0; sorted.len()]);
-        for same in sorted.chunk_by(|a, b| a.0 == b.0) {
-            same.iter().for_each(|&(_, vertex)| ranks[vertex as usize] = points.len() as u32);
-            points.push(drawn.vertices[same[0].1 as usize].widen());
-        }
+    pub(super) fn new<V: Vertex>(drawn: &Rings<V>) -> Self {
+        // One word, with the leading bits of x over the index, sorts three times as fast as a
+        // point does. Ties are settled afterwards.
+        const INDEX: u64 = (MAX_VERTICES as u64).next_power_of_two() - 1;
+        let is_turned = is_better_turned(&drawn.vertices);
+        let placed = |vertex: &V| if is_turned { -vertex.widen().perp() } else { vertex.widen() };
+        let origin = drawn.vertices.first().map_or(DVec2::ZERO, placed);
+        let leading = drawn.vertices.iter().map(|v| sweep_key(placed(v) - origin).0 & !INDEX);
+        let mut sorted: Vec<_> = leading.zip(0..).map(|(x, index)| x | index).collect();
+        sorted.sort_unstable();
+        let point = |word: u64| placed(&drawn.vertices[(word & INDEX) as usize]);
 
-        let mut edges = Vec::with_capacity(ranks.len());
+        let (mut points, mut ranks) = (Vec::with_capacity(sorted.len()), vec![0; sorted.len()]);
+        for tied in sorted.chunk_by_mut(|a, b| a ^ b <= INDEX) {
+            if tied.len() > 1 {
+                tied.sort_by_key(|&word| sweep_key(point(word)));
+            }
+            for &mut word in tied {
+                if points.last() != Some(&point(word)) {
+                    points.push(point(word));
+                }
+                ranks[(word & INDEX) as usize] = points.len() as u32 - 1;
+            }
+        }
+        Self { points, ranks, is_turned }
+    }
+
+    /// The drawn edges in order, weighted as `rule` says.
+    pub(super) fn edges<V: Vertex>(&self, drawn: &Rings<V>, rule: Rule) -> Vec<Edge> {
+        let mut edges = Vec::with_capacity(self.ranks.len());
         for ring in 0..drawn.len() {
             let is_reversed = rule == Rule::Winding
                 && Role::of(drawn.ring(ring)).is_some_and(|wound| wound != drawn.role(ring));
             let span = drawn.span(ring);
-            let ends = crate::polygon::rings::edges(&ranks[span.clone()]);
+            let ends = rings::edges(&self.ranks[span.clone()]);
             edges.extend(ends.zip(span).filter(|([a, b], _)| a != b).map(|([a, b], source)| {
                 Edge {
                     start: a.min(b),
@@ -67,7 +90,7 @@ impl Graph {
                 }
             }));
         }
-        Self { points, edges }
+        edges
     }
 
     #[inline]
@@ -75,8 +98,25 @@ impl Graph {
         self.points[index as usize]
     }
 
+    /// A point in the drawing's own coordinates.
+    #[inline]
+    pub(super) fn as_drawn(&self, point: DVec2) -> DVec2 {
+        if self.is_turned { point.perp() } else { point }
+    }
+
     #[inline]
     pub(super) fn ends(&self, edge: &Edge) -> [DVec2; 2] {
         [self.point(edge.start), self.point(edge.end)]
+    }
+}
+
+/// Whether a large drawing has far fewer edges across a level line than across an upright one.
+fn is_better_turned<V: Vertex>(vertices: &[V]) -> bool {
+    vertices.len() > 10_000 && {
+        let [least, greatest] = rings::bounds(vertices);
+        let travel: DVec2 =
+            rings::edges(vertices).map(|[a, b]| (b.widen() - a.widen()).abs()).sum();
+        let mean_crossings = travel / (greatest - least);
+        mean_crossings.x > 4.0 * mean_crossings.y
     }
 }

@@ -52,7 +52,7 @@ fn lone_simple_ring<V: Vertex>(mut drawn: Rings<V>) -> Result<Rings<V>, Rings<V>
         ring => ring.len(),
     };
     let ring = &drawn.vertices[..open];
-    let has_repeats = rings::edges(ring).any(|[a, b]| a == b);
+    let has_repeats = rings::has_repeats(ring);
     let cleaned: Option<Vec<V>> = has_repeats.then(|| rings::without_repeats(ring).collect());
     let Some(winding) = simple::winding(cleaned.as_deref().unwrap_or(ring)) else {
         return Err(drawn);
@@ -68,13 +68,13 @@ fn lone_simple_ring<V: Vertex>(mut drawn: Rings<V>) -> Result<Rings<V>, Rings<V>
 }
 
 fn swept_boundary<V: Vertex>(drawn: &Rings<V>, rule: Rule) -> Result<Rings<V>, Error> {
-    let mut graph = Graph::new(drawn, rule);
+    let graph = Graph::new(drawn);
     // Few shapes have overlapping edges, and cancelling costs more than a sweep.
-    let swept = sweep::sweep(&graph, rule).or_else(|_| {
-        cancel::cancel_overlaps(&mut graph, rule);
-        sweep::sweep(&graph, rule)
+    let swept = sweep::sweep(&graph, graph.edges(drawn, rule), rule).or_else(|_| {
+        sweep::sweep(&graph, cancel::cancel_overlaps(&graph, graph.edges(drawn, rule), rule), rule)
     });
-    let swept = swept.map_err(|fault| drawn.blame(fault, rule))?;
+    let swept = swept
+        .map_err(|fault| drawn.blame(Fault { at: graph.as_drawn(fault.at), ..fault }, rule))?;
     if rule == Rule::Nesting {
         check_nesting(drawn, &graph, &swept)?;
     }
@@ -95,7 +95,10 @@ fn check_nesting<V: Vertex>(drawn: &Rings<V>, graph: &Graph, swept: &Swept) -> R
         let filled_on_left = edge.is_drawn_forward == (edge.weight > 0);
         let source = edge.source as usize;
         if *sides[drawn.ring_of(source)].get_or_insert(filled_on_left) != filled_on_left {
-            return Err(Error::Overlap { edge: drawn.place(source), at: graph.ends(edge)[0] });
+            return Err(Error::Overlap {
+                edge: drawn.place(source),
+                at: graph.as_drawn(graph.point(edge.start)),
+            });
         }
     }
     Ok(())
@@ -107,7 +110,9 @@ fn stitch<V: Vertex>(graph: &Graph, Swept { edges, next, floors, junctions }: Sw
     let (mut walk_of_loop, mut leader) = (Vec::new(), vec![0; edges.len()]);
     for_each_cycle(next, |cycle| {
         walk.clear();
-        walk.extend(cycle.iter().map(|&edge| narrow::<V>(graph.point(edges[edge].tail()))));
+        walk.extend(
+            cycle.iter().map(|&edge| narrow::<V>(graph.as_drawn(graph.point(edges[edge].tail())))),
+        );
         // A ring that had to be reversed keeps its first vertex first.
         let first = &edges[cycle[0]];
         walk.rotate_left(usize::from(first.is_drawn_forward != (first.weight > 0)));

@@ -35,7 +35,7 @@ pub(crate) fn is_convex<V: Vertex>(ring: &[V]) -> bool {
 
 /// Whether only neighbouring edges have a point in common.
 fn no_edges_meet<V: Vertex>(ring: &[V]) -> bool {
-    let edge = |i| crate::crossings::edge(ring, i);
+    let edge = |i| crate::crossings::edge(ring, i).map(V::widen);
     // Upper bounds are negated, so that one comparison serves all four sides.
     let mut boxes = [[0f32; 4]; FEW];
     let origin = ring[0].widen();

@@ -1,8 +1,8 @@
 //! The edges under the sweep line, from bottom to top.
 //!
-//! A linked list gives neighbours in O(1). A splay tree over the same nodes finds, inserts and
-//! removes in amortised O(log n), and in O(1) when events stay close together, as most do. A
-//! standard map would not serve: these items have no keys, only an order.
+//! A linked list gives neighbours, and with them insertion and removal in O(1). A splay tree
+//! over the same nodes searches in amortised O(log n). A standard map would not serve: these
+//! items have no keys, only an order.
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -13,6 +13,8 @@ pub(super) const NONE: Slot = Slot::MAX;
 pub(super) const BELOW: usize = 0;
 pub(super) const ABOVE: usize = 1;
 
+// A search then misses the cache once a node, not twice.
+#[repr(align(64))]
 struct Node<T> {
     item: T,
     parent: Slot,
@@ -32,6 +34,10 @@ impl<T> Status<T> {
         Self { nodes: Vec::new(), free: Vec::new(), root: NONE, lowest: NONE }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
     /// The item next to `slot` on one side. The lowest item is above `NONE`.
     #[inline]
     pub(super) fn neighbour(&self, slot: Slot, side: usize) -> Slot {
@@ -45,15 +51,18 @@ impl<T> Status<T> {
 
     /// The highest item for which `is_below` holds. It must hold for all lower ones.
     pub(super) fn highest(&mut self, is_below: impl Fn(&T) -> bool) -> Slot {
-        let (mut at, mut last, mut found) = (self.root, NONE, NONE);
+        let (mut at, mut last, mut found, mut depth) = (self.root, NONE, NONE, 0);
         while let Some(node) = self.nodes.get(at as usize) {
             let below = is_below(&node.item);
             if below {
                 found = at;
             }
-            (last, at) = (at, node.children[usize::from(below)]);
+            (last, at, depth) = (at, node.children[usize::from(below)], depth + 1);
         }
-        self.splay(last);
+        // A shallow search is within the bound already, and rotations miss the cache.
+        if depth > 2 * (self.len() + 1).ilog2() {
+            self.splay(last);
+        }
         found
     }
 
@@ -65,29 +74,32 @@ impl<T> Status<T> {
             Some(reused) => *reused = node,
             None => self.nodes.push(node),
         }
-        self.splay(below);
-        let higher = match self.nodes.get_mut(below as usize) {
-            Some(node) => core::mem::replace(&mut node.children[ABOVE], NONE),
-            None => self.root,
-        };
-        self.adopt(slot, BELOW, below);
-        self.adopt(slot, ABOVE, higher);
-        self.root = slot;
+        // Of two neighbours, one has room for a child on the side of the other.
+        if self.nodes.get(below as usize).is_some_and(|node| node.children[ABOVE] == NONE) {
+            self.adopt(below, ABOVE, slot);
+        } else {
+            self.adopt(above, BELOW, slot);
+        }
         self.chain(below, slot);
         self.chain(slot, above);
         slot
     }
 
     pub(super) fn remove(&mut self, slot: Slot) {
-        self.splay(slot);
         let Node { children: [lower, higher], neighbours: [below, above], .. } = *self.node(slot);
-        if below == NONE {
-            self.adopt(NONE, ABOVE, higher);
-        } else {
-            self.adopt(NONE, BELOW, lower);
-            self.splay(below);
-            self.adopt(below, ABOVE, higher);
+        let mut heir = if lower == NONE { higher } else { lower };
+        if lower != NONE && higher != NONE {
+            // The next item up has no lower child, so it can leave its own place.
+            if above != higher {
+                let Node { parent, children: [_, orphan], .. } = *self.node(above);
+                self.adopt(parent, BELOW, orphan);
+                self.adopt(above, ABOVE, higher);
+            }
+            self.adopt(above, BELOW, lower);
+            heir = above;
         }
+        let (parent, side) = self.link(slot).unwrap_or((NONE, BELOW));
+        self.adopt(parent, side, heir);
         self.chain(below, above);
         self.free.push(slot);
     }

@@ -15,6 +15,9 @@ use super::status::{ABOVE, BELOW, NONE, Slot, Status};
 use crate::exact::{orient, sign};
 use crate::polygon::stitch::{self, Spoke};
 
+/// With this many edges under the sweep line, events jump about beyond a core's cache.
+const CROWDED: usize = 1 << 16;
+
 /// The boundary of a valid region.
 pub(super) struct Swept {
     /// Split at every vertex that they touch. The weight is 1 if the region is above, else −1.
@@ -37,6 +40,7 @@ pub(super) struct Fault {
 }
 
 /// An edge under the sweep line.
+#[derive(Clone, Copy)]
 struct Active {
     ends: [DVec2; 2],
     edge: u32,
@@ -45,7 +49,7 @@ struct Active {
 
 impl Active {
     /// Positive if a point on the sweep line is above the edge, and zero if it is on it.
-    #[inline]
+    #[inline(always)]
     fn side(&self, point: DVec2) -> f64 {
         let [a, b] = self.ends;
         let (over_a, over_b) = (point.y - a.y, point.y - b.y);
@@ -74,8 +78,8 @@ struct Sweep<'a> {
     swept: Swept,
 }
 
-pub(super) fn sweep(graph: &Graph, rule: Rule) -> Result<Swept, Fault> {
-    let (points, edges) = (graph.points.len(), graph.edges.clone());
+pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept, Fault> {
+    let points = graph.points.len();
     // A linked list, for each point, of the edges that start there.
     let (mut first, mut sibling) = (vec![NONE; points], Vec::with_capacity(edges.len()));
     for (edge, index) in edges.iter().zip(0..) {
@@ -93,7 +97,13 @@ pub(super) fn sweep(graph: &Graph, rule: Rule) -> Result<Swept, Fault> {
         wrong_winding: None,
         swept: Swept { edges, next, floors, junctions: vec![false; points] },
     };
-    for (mut edge, point) in first.into_iter().zip(0..) {
+    for (mut edge, point) in first.iter().copied().zip(0..) {
+        if point % 64 == 0 && sweep.status.len() > CROWDED {
+            sweep.preload(first[point as usize..].iter().take(64), &sibling);
+        }
+        if edge != NONE && sibling[edge as usize] == NONE && sweep.pass_plain(point, edge)? {
+            continue;
+        }
         sweep.starting.clear();
         while edge != NONE {
             sweep.starting.push(edge);
@@ -108,7 +118,44 @@ pub(super) fn sweep(graph: &Graph, rule: Rule) -> Result<Swept, Fault> {
 }
 
 impl Sweep<'_> {
-    /// Moves the sweep line over one point.
+    /// Reads the edges that are about to start, so that their cache misses overlap.
+    fn preload<'e>(&self, first: impl Iterator<Item = &'e u32>, sibling: &[u32]) {
+        for &edge in first.filter(|&&edge| edge != NONE) {
+            let other = sibling[edge as usize].min(self.swept.edges.len() as u32 - 1);
+            for end in [edge, other].map(|edge| self.edge(edge).end) {
+                core::hint::black_box((self.graph.point(end), self.ending_at[end as usize]));
+            }
+        }
+    }
+
+    /// The shortcut for a point where one edge hands over to the next, as most do. Returns
+    /// whether it was such a point.
+    #[inline]
+    fn pass_plain(&mut self, point: u32, starting: u32) -> Result<bool, Fault> {
+        let (at, slot, edge) =
+            (self.graph.point(point), self.ending_at[point as usize], *self.edge(starting));
+        let Some(&Active { edge: ending, winding_above, .. }) = self.status.get(slot) else {
+            return Ok(false);
+        };
+        let [below, above] = [BELOW, ABOVE].map(|side| self.status.neighbour(slot, side));
+        if self.touches(below, at) || self.touches(above, at) {
+            return Ok(false);
+        }
+        // What comes in must go out, so the winding numbers stay as they are.
+        let weight = 2 * winding_above - 1;
+        if self.rule == Rule::Nesting {
+            self.swept.edges[starting as usize].weight = weight;
+        }
+        let (arrival, departure) = if weight > 0 { (ending, starting) } else { (starting, ending) };
+        self.swept.next[arrival as usize] = departure as usize;
+        self.status[slot] =
+            Active { ends: [at, self.graph.point(edge.end)], edge: starting, ..self.status[slot] };
+        self.ending_at[edge.end as usize] = slot;
+        self.refuse_crossing(below, slot)?;
+        self.refuse_crossing(slot, above).map(|()| true)
+    }
+
+    /// Moves the sweep line over any point.
     fn pass(&mut self, point: u32) -> Result<(), Fault> {
         let at = self.graph.point(point);
         let below = self.slot_below(point);
@@ -144,6 +191,11 @@ impl Sweep<'_> {
         &self.swept.edges[edge as usize]
     }
 
+    #[inline(always)]
+    fn touches(&self, slot: Slot, point: DVec2) -> bool {
+        self.status.get(slot).is_some_and(|active| active.side(point) == 0.0)
+    }
+
     /// The highest edge that passes strictly below the point.
     fn slot_below(&mut self, point: u32) -> Slot {
         let at = self.graph.point(point);
@@ -152,7 +204,7 @@ impl Sweep<'_> {
             return self.status.highest(|active| active.side(at) > 0.0);
         }
         slot = self.status.neighbour(slot, BELOW);
-        while self.status.get(slot).is_some_and(|active| active.side(at) == 0.0) {
+        while self.touches(slot, at) {
             slot = self.status.neighbour(slot, BELOW);
         }
         slot
@@ -218,21 +270,24 @@ impl Sweep<'_> {
         Active { ends, edge: index, winding_above }
     }
 
-    #[inline]
+    #[inline(always)]
     fn refuse_crossing(&self, lower: Slot, upper: Slot) -> Result<(), Fault> {
         let (Some(lower), Some(upper)) = (self.status.get(lower), self.status.get(upper)) else {
             return Ok(());
         };
-        let ([a, b], [c, d]) = (lower.ends, upper.ends);
+        let ([_, b], [_, d]) = (lower.ends, upper.ends);
         // They cross if the one that ends first ends on the wrong side of the other.
         let crosses =
             if (b.x, b.y) < (d.x, d.y) { upper.side(b) > 0.0 } else { lower.side(d) < 0.0 };
-        if !crosses {
-            return Ok(());
-        }
+        if crosses { Err(self.crossing(lower, upper)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn crossing(&self, lower: &Active, upper: &Active) -> Fault {
+        let ([a, b], [c, d]) = (lower.ends, upper.ends);
         let (from, to) = (orient(c, d, a).abs(), orient(c, d, b).abs());
         let edges = [lower, upper].map(|active| self.edge(active.edge).source);
-        Err(Fault { edges, at: a + (b - a) * (from / (from + to)), winding: None })
+        Fault { edges, at: a + (b - a) * (from / (from + to)), winding: None }
     }
 
     /// Gives each edge that arrives at the point its successor.

@@ -1,0 +1,135 @@
+//! SIMD vectors as numbers, and the ways to load points into them.
+//!
+//! There are two layouts. An `f64x4` taken as a [`Pair`] holds two points, x y x y, and suits
+//! short work. An [`Xy`] of vectors holds a point to a lane, and needs no shuffles once loaded.
+
+use fearless_simd::{Level, f64x2, f64x4, f64x8, i16x8, i16x16, i16x32, mask64x8, prelude::*};
+use glam::DVec2;
+
+use super::number::{Number, Pair, Xy};
+use crate::vertex::Vertex;
+
+/// Eight points, one to a lane.
+pub(crate) type Eight<S> = Xy<f64x8<S>>;
+
+/// The best instruction set of this CPU; without `std`, that of the build.
+#[inline(always)]
+pub(crate) fn level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+macro_rules! number {
+    ($($vector:ident $words:ident),*) => {$(
+        impl<S: Simd> Number for $vector<S> {
+            #[inline(always)]
+            fn constant(self, value: f64) -> Self {
+                Self::splat(self.simd, value)
+            }
+
+            #[inline(always)]
+            fn sign(self) -> Self {
+                self.constant(1.0).copysign(self)
+            }
+
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.abs()
+            }
+
+            #[inline(always)]
+            fn larger(self, other: Self) -> Self {
+                // Positive floats order as their leading bits do, to within a sixteenth. Integer
+                // instructions leave the adders free, and those are the loop's bottleneck.
+                self.bitcast::<$words<S>>().max(other.bitcast::<$words<S>>()).bitcast()
+            }
+        }
+    )*};
+}
+
+number!(f64x2 i16x8, f64x4 i16x16, f64x8 i16x32);
+
+impl<S: Simd> Pair for f64x2<S> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self.reverse()
+    }
+}
+
+impl<S: Simd> Pair for f64x4<S> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self.slide_within_blocks::<1>(self)
+    }
+}
+
+/// x y.
+#[inline(always)]
+pub(crate) fn one_point<S: Simd>(simd: S, point: impl Vertex) -> f64x2<S> {
+    f64x2::simd_from(simd, point.widen().to_array())
+}
+
+/// x y x y.
+#[inline(always)]
+pub(crate) fn two_points<S: Simd, V: Vertex>(simd: S, a: V, b: V) -> f64x4<S> {
+    one_point(simd, a).combine(one_point(simd, b))
+}
+
+#[inline(always)]
+pub(crate) fn both_points<S: Simd>(points: f64x4<S>) -> [DVec2; 2] {
+    [DVec2::new(points[0], points[1]), DVec2::new(points[2], points[3])]
+}
+
+/// One point to a lane.
+#[inline(always)]
+pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> Xy<f64x4<S>> {
+    let (even, odd) = (two_points(simd, a, c), two_points(simd, b, d));
+    Xy {
+        x: f64x4::simd_from(simd, [even[0], odd[0], even[2], odd[2]]),
+        y: f64x4::simd_from(simd, [even[1], odd[1], even[3], odd[3]]),
+    }
+}
+
+/// One point to a lane.
+#[inline(always)]
+pub(super) fn eight_points<S: Simd, V: Vertex>(
+    simd: S,
+    [a, b, c, d, e, f, g, h]: [V; 8],
+) -> Eight<S> {
+    let (low, high) = (four_points(simd, [a, b, c, d]), four_points(simd, [e, f, g, h]));
+    Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
+}
+
+/// One point to a lane, from points that lie side by side in memory.
+#[inline(always)]
+pub(crate) fn eight_in_a_row<S: Simd, V: Vertex>(simd: S, points: &[V; 8]) -> Eight<S> {
+    let [a, b, c, d, e, f, g, h] = *points;
+    let low = two_points(simd, a, b).combine(two_points(simd, c, d));
+    let (x, y) = low.deinterleave(two_points(simd, e, f).combine(two_points(simd, g, h)));
+    Xy { x, y }
+}
+
+/// One point in every lane.
+#[inline(always)]
+pub(crate) fn eight_of<S: Simd>(simd: S, point: DVec2) -> Eight<S> {
+    Xy { x: f64x8::splat(simd, point.x), y: f64x8::splat(simd, point.y) }
+}
+
+/// The last `count` points of a path, from one to eight, or all of a path shorter than eight.
+/// Spare lanes repeat a neighbouring point, which adds only edges of no length.
+#[inline(always)]
+pub(crate) fn last_eight<S: Simd, V: Vertex>(simd: S, path: &[V], count: usize) -> Eight<S> {
+    let Some(last) = path.last_chunk() else {
+        let at = |index: usize| path[index.min(path.len() - 1)];
+        return eight_points(simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]);
+    };
+    let (last, first) =
+        (eight_in_a_row(simd, last), eight_of(simd, path[path.len() - count].widen()));
+    let is_new = mask64x8::from_bitmask(simd, 0xff00 >> count);
+    Xy { x: is_new.select(last.x, first.x), y: is_new.select(last.y, first.y) }
+}
+
+/// For eight consecutive points and the eight before them, the predecessor of each.
+#[inline(always)]
+pub(crate) fn previous<S: Simd>(before: Eight<S>, now: Eight<S>) -> Eight<S> {
+    Xy { x: before.x.slide::<7>(now.x), y: before.y.slide::<7>(now.y) }
+}

@@ -1,0 +1,81 @@
+//! The two tiers of accuracy, each known by the type that holds a point in it.
+
+use fearless_simd::{f64x2, prelude::*};
+use glam::DVec2;
+
+use super::SHORT;
+use super::double::Double;
+use super::fan::Fan;
+use super::lanes::{TINY, trace_halves, trace_in_eights, trace_whole};
+use super::number::{Pair, Xy};
+use super::simd::one_point;
+use super::tracer::Tracer;
+use crate::vertex::Vertex;
+
+/// A point in plain `f64`, or in double-double.
+pub(crate) trait Tier: Pair {
+    const EXTENDED: bool;
+
+    /// `point` in this type. `self` is the proof that the CPU has it.
+    fn point(self, point: impl Vertex) -> Self;
+
+    fn rounded(self) -> DVec2;
+
+    /// The fan about this point of an open path, which has a vertex.
+    ///
+    /// A ring's fan about its first vertex is that of the other vertices, since the two edges
+    /// at the origin sweep nothing.
+    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self>;
+}
+
+impl<S: Simd> Tier for f64x2<S> {
+    const EXTENDED: bool = false;
+
+    #[inline(always)]
+    fn point(self, point: impl Vertex) -> Self {
+        one_point(self.simd, point)
+    }
+
+    #[inline(always)]
+    fn rounded(self) -> DVec2 {
+        DVec2::from_array(self.into())
+    }
+
+    #[inline(always)]
+    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+        #[inline(never)]
+        fn trace_long<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
+            simd.vectorize(
+                #[inline(always)]
+                || trace_in_eights(simd, path, origin),
+            )
+        }
+        if path.len() <= TINY {
+            trace_whole(self.simd, path, self.rounded())
+        } else if path.len() <= SHORT {
+            trace_halves(self.simd, path, self.rounded())
+        } else {
+            trace_long(self.simd, path, self.rounded())
+        }
+    }
+}
+
+impl Tier for Xy<Double> {
+    const EXTENDED: bool = true;
+
+    #[inline]
+    fn point(self, point: impl Vertex) -> Self {
+        point.widen().into()
+    }
+
+    #[inline]
+    fn rounded(self) -> DVec2 {
+        DVec2::new(self.x.high, self.y.high)
+    }
+
+    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+        let mut tracer = Tracer::new(self.point(path[0]) - self);
+        path[1..].iter().for_each(|&point| tracer.line_to(self.point(point) - self));
+        tracer.finish()
+    }
+}
