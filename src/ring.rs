@@ -20,7 +20,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use crate::crossings::{Crossings, edge};
 use crate::half_plane::HalfPlane;
-use crate::kernel::{self, TINY};
+use crate::kernel::{self, MAX_LOSS, TINY};
 use crate::line::Line;
 use crate::measure::{Clipped, Region};
 use crate::moments::Moments;
@@ -46,7 +46,7 @@ pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
 
 #[inline(always)]
 pub(crate) fn twice_signed_area<V: Vertex>(ring: &[V]) -> f64 {
-    kernel::shoelace(ring).unwrap_or_else(|| exact::shoelace([ring]))
+    kernel::shoelace(ring, MAX_LOSS).unwrap_or_else(|| exact::shoelace([ring]))
 }
 
 /// The area, centroid and second moments of what the ring encloses.

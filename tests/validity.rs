@@ -25,7 +25,7 @@ fn assert_follows_the_rule(drawing: &Drawing) {
             survey.assert_matches(Some(&Polygon::from_rings(polygon.rings()).unwrap()));
         }
         (Err(Error::ZeroArea | Error::TooFewVertices { .. }), Some(survey)) => {
-            assert_eq!(survey.parts, 0)
+            assert_eq!(survey.parts, 0);
         }
         (Err(Error::Crossing { first, second, at }), None) => {
             [first, second].into_iter().for_each(|edge| assert_on_edge(drawing, edge, at));

@@ -35,26 +35,26 @@ const SHORT: usize = 28;
 /// Steps summed in plain `f64` before the sum joins a compensated total.
 const BLOCK: usize = 64;
 
-/// Twice a ring's signed area, if `f64` gives it to twelve digits.
+/// Twice a ring's signed area, if its error is under about `max_loss` · 2⁻⁵³ of it.
 ///
 /// It runs the whole tracer, and the compiler drops the sums that are not read.
 #[inline(always)]
-pub(crate) fn shoelace<V: Vertex>(ring: &[V]) -> Option<f64> {
+pub(crate) fn shoelace<V: Vertex>(ring: &[V], max_loss: f64) -> Option<f64> {
     #[inline(always)]
     fn area_of(fan: Fan<f64x2<impl Simd>>) -> (f64, f64) {
         (fan.sums.area.rounded().x, fan.swept.total().rounded().x)
     }
-    let [origin, path @ ..] = ring else { return None };
+    let (origin, path) = ring.split_first().filter(|(_, path)| !path.is_empty())?;
     let origin = origin.widen();
-    let (area, swept) = match path.len() {
-        0 => return None,
-        1..=TINY => {
-            dispatch!(Level::baseline(), simd => area_of(lanes::trace_whole(simd, path, origin)))
-        }
-        ..=12 => {
-            dispatch!(Level::baseline(), simd => area_of(lanes::trace_halves(simd, path, origin)))
-        }
-        _ => dispatch!(level(), simd => area_of(lanes::trace_in_eights(simd, path, origin))),
+    // On the shortest rings, choosing an instruction set would cost more than it saves.
+    let (area, swept) = if path.len() <= TINY {
+        dispatch!(Level::baseline(), simd => area_of(lanes::trace_whole(simd, path, origin)))
+    } else if path.len() < 8 {
+        dispatch!(Level::baseline(), simd => area_of(lanes::trace_halves(simd, path, origin)))
+    } else if path.len() <= SHORT {
+        dispatch!(level(), simd => area_of(lanes::trace_halves(simd, path, origin)))
+    } else {
+        dispatch!(level(), simd => area_of(lanes::trace_in_eights(simd, path, origin)))
     };
-    (area.abs() * MAX_LOSS - swept > fan::UNDERFLOW).then_some(area)
+    (area.abs() * max_loss - swept > fan::UNDERFLOW).then_some(area)
 }

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use glam::DVec2;
 
-use crate::exact;
+use crate::{exact, kernel};
 use crate::ring::twice_signed_area;
 use crate::vertex::Vertex;
 
@@ -19,7 +19,8 @@ impl Role {
     /// The role that a ring's winding gives it; `None` if it encloses nothing.
     #[inline]
     pub(crate) fn of<V: Vertex>(ring: &[V]) -> Option<Self> {
-        let area = twice_signed_area(ring);
+        // Only the sign matters, so few digits will do.
+        let area = kernel::shoelace(ring, 1e12).unwrap_or_else(|| exact::shoelace([ring]));
         (area != 0.0).then_some(if area > 0.0 { Self::Outline } else { Self::Hole })
     }
 }
