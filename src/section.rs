@@ -1,0 +1,223 @@
+//! Properties of a beam's cross-section, for bending and shear.
+//!
+//! An axis of bending is named by its `normal`, which may have any length. So `[0., 1.]` is
+//! bending about a horizontal axis, which goes with [`ixx`](crate::Moments::ixx). The top of the
+//! section is the side that the normal points to. The section is of one material.
+//!
+//! ```
+//! use planimeter::{HalfPlane, Polygon, section};
+//!
+//! let joist = Polygon::rectangle([0f32, 0.], [50., 120.])?;
+//! assert_eq!(section::elastic_moduli(&joist, [0., 1.])?.min(), 120e3);
+//! assert_eq!(section::plastic_modulus(&joist, [0., 1.])?, 180e3);
+//! assert_eq!(section::cut(&joist, HalfPlane::below(60.)).first_moment, 90e3);
+//! # Ok::<(), planimeter::Error>(())
+//! ```
+
+use alloc::vec::Vec;
+
+use glam::{DAffine2, DVec2};
+
+use crate::error::Error;
+use crate::half_plane::HalfPlane;
+use crate::moments::Moments;
+use crate::polygon::Polygon;
+use crate::vertex::{IntoVertex, Precision, Vertex, narrow};
+
+/// I/c for the two extreme fibres: the bending moment per unit of stress there, in length³.
+///
+/// ```
+/// use planimeter::{Polygon, section};
+///
+/// let wedge = Polygon::new([[0f32, 0.], [4., 0.], [2., 6.]])?;
+/// let moduli = section::elastic_moduli(&wedge, [0., 1.])?;
+/// assert_eq!((moduli.second_moment, moduli.top, moduli.bottom), (24., 6., 12.));
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ElasticModuli<V: Vertex> {
+    /// For the fibre farthest along the normal. Positive.
+    pub top: V::Scalar,
+    /// For the fibre farthest against the normal. Positive.
+    pub bottom: V::Scalar,
+    /// I = ∫ d² dA, where d is the distance from the axis, in length⁴.
+    pub second_moment: V::Scalar,
+}
+
+impl<V: Vertex> ElasticModuli<V> {
+    /// The modulus of the fibre that yields first, which is the one that tables list.
+    pub fn min(&self) -> V::Scalar {
+        if self.top < self.bottom { self.top } else { self.bottom }
+    }
+}
+
+/// What the shear stress τ = V·Q/(I·t) needs of a cut through the section.
+///
+/// ```
+/// use planimeter::{HalfPlane, Polygon, section};
+///
+/// let joist = Polygon::rectangle([0f32, 0.], [2., 6.])?;
+/// let cut = section::cut(&joist, HalfPlane::below(3.));
+/// let stress_per_force = cut.first_moment / (joist.moments().ixx() * cut.width);
+/// assert_eq!(stress_per_force, 1.5 / joist.area());
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cut<V: Vertex> {
+    /// Q = |∫ d dA| over either side of the cut, in length³, where d is the signed distance
+    /// from the parallel axis through the centroid.
+    pub first_moment: V::Scalar,
+    /// t: the length of the cut that has material on both sides. Where a web meets a flange,
+    /// that is the web's.
+    pub width: V::Scalar,
+}
+
+/// The elastic section moduli about the axis through the centroid with this normal.
+///
+/// The stress is M/modulus if the axis is a principal one, or the beam is held so that it bends
+/// about no other. O(n), with no allocation.
+///
+/// # Errors
+/// [`Error::InvalidArgument`] if the normal is zero or not finite, and [`Error::TooThin`] for a
+/// slanting sliver whose second moment about the axis is lost in rounding.
+///
+/// ```
+/// let bar = planimeter::Polygon::rectangle([0f32, 0.], [3., 2.])?;
+/// assert_eq!(planimeter::section::elastic_moduli(&bar, [1., 0.])?.min(), 3.);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[doc(alias("section modulus", "Wel", "extreme fibre", "extreme fiber"))]
+pub fn elastic_moduli<V: Vertex>(
+    section: &Polygon<V>,
+    normal: impl IntoVertex<V>,
+) -> Result<ElasticModuli<V>, Error> {
+    let origin = section.vertices()[0].widen();
+    let up = unit_normal(HalfPlane::new(origin, normal.into_vertex().widen())?);
+    let moments = section.moments().as_f64();
+    let squares = up.x * up.x * moments.iyy() + up.y * up.y * moments.ixx();
+    let second_moment = squares + 2.0 * up.x * up.y * moments.ixy();
+
+    let [lowest, highest] = extent_from(section, origin, up);
+    let axis = moments.centroid_from(origin).dot(up);
+    if !(second_moment > 1e-12 * squares && lowest < axis && axis < highest) {
+        return Err(Error::TooThin);
+    }
+    Ok(ElasticModuli {
+        top: narrow(second_moment / (highest - axis)),
+        bottom: narrow(second_moment / (axis - lowest)),
+        second_moment: narrow(second_moment),
+    })
+}
+
+/// The half-plane with this outward normal that holds half the area.
+///
+/// If the line falls in a gap between parts, it is at the bottom of the gap. It costs one
+/// [`Polygon::half_plane_for_area`].
+///
+/// # Errors
+/// [`Error::InvalidArgument`] if the normal is zero or not finite.
+///
+/// ```
+/// let tee = [[2., 0.], [3., 0.], [3., 3.], [5., 3.], [5., 4.], [0., 4.], [0., 3.], [2., 3.]];
+/// let tee = planimeter::Polygon::<planimeter::glam::Vec2>::new(tee)?;
+/// assert_eq!(planimeter::section::plastic_neutral_axis(&tee, [0., 1.])?.point().y, 3.2);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[doc(alias("PNA", "equal area axis"))]
+pub fn plastic_neutral_axis<V: Vertex>(
+    section: &Polygon<V>,
+    normal: impl IntoVertex<V>,
+) -> Result<HalfPlane<V>, Error> {
+    section.half_plane_for_area(normal, narrow(0.5 * section.area().widen()))
+}
+
+/// ∫ |d| dA, where d is the distance from the [`plastic_neutral_axis`] with this normal.
+///
+/// It is the fully plastic moment about that axis per unit of yield stress, in length³. O(n).
+///
+/// # Errors
+/// [`Error::InvalidArgument`] if the normal is zero or not finite, and [`Error::TooThin`] if
+/// half of the section is too thin to measure.
+///
+/// ```
+/// let bar = planimeter::Polygon::rectangle([0f32, 0.], [3., 2.])?;
+/// assert_eq!(planimeter::section::plastic_modulus(&bar, [1., 0.])?, 4.5);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[doc(alias("Wpl", "plastic section modulus", "shape factor"))]
+pub fn plastic_modulus<V: Vertex>(
+    section: &Polygon<V>,
+    normal: impl IntoVertex<V>,
+) -> Result<V::Scalar, Error> {
+    let axis = plastic_neutral_axis(section, normal)?;
+    let lower = section.clipped_moments(axis).ok_or(Error::TooThin)?;
+    // The integral is least at the true axis, so an error in the axis is only felt squared.
+    let (axis, origin) = (axis.as_f64(), section.vertices()[0].widen());
+    let (base, up) = (axis.signed_distance(origin), unit_normal(axis));
+    let first_moment = |part: Moments<V>| {
+        let part = part.as_f64();
+        part.area() * (base + part.centroid_from(origin).dot(up))
+    };
+    Ok(narrow((first_moment(section.moments()) - 2.0 * first_moment(lower)).max(0.0)))
+}
+
+/// The first moment Q and the width t along the line of `plane`, for shear.
+///
+/// Either side of the line gives the same answer. A line that misses the section gives zeros.
+/// O(n + k log k) for k crossings.
+///
+/// ```
+/// use planimeter::{HalfPlane, Polygon, section};
+///
+/// let tube = Polygon::with_holes(
+///     [[0f32, 0.], [4., 0.], [4., 6.], [0., 6.]],
+///     [[[1., 1.], [3., 1.], [3., 5.], [1., 5.]]],
+/// )?;
+/// let cut = section::cut(&tube, HalfPlane::below(3.));
+/// assert_eq!((cut.first_moment, cut.width), (14., 2.));
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[doc(alias("shear", "statical moment", "first moment of area"))]
+pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
+    let (whole, origin) = (section.moments().as_f64(), section.vertices()[0].widen());
+    let (centroid, up) = (whole.centroid_from(origin), unit_normal(plane.as_f64()));
+    // The side without the centroid has the longer lever, and so the smaller error.
+    let holds_centroid = plane.as_f64().signed_distance(origin) + centroid.dot(up) <= 0.0;
+    let side = section.clipped_moments(if holds_centroid { plane.flipped() } else { plane });
+    let first_moment = side.map_or(0.0, |side| {
+        let side = side.as_f64();
+        side.area() * (side.centroid_from(origin) - centroid).dot(up).abs()
+    });
+    let chords = local_chords(section, plane);
+    let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
+    Cut { first_moment: narrow(first_moment), width: narrow(width) }
+}
+
+pub(crate) fn unit_normal(plane: HalfPlane<DVec2>) -> DVec2 {
+    plane.normal() / plane.normal().length()
+}
+
+/// The least and greatest (p − `origin`)·`axis`, which keep their digits wherever the shape is.
+pub(crate) fn extent_from<V: Vertex>(shape: &Polygon<V>, origin: DVec2, axis: DVec2) -> [f64; 2] {
+    let heights = shape.vertices().iter().map(|vertex| (vertex.widen() - origin).dot(axis));
+    heights.fold([f64::MAX, f64::MIN], |[low, high], height| {
+        [if height < low { height } else { low }, if height > high { height } else { high }]
+    })
+}
+
+/// The chords, shifted so that their rounding follows the shape's size and not its position.
+pub(crate) fn local_chords<V: Vertex>(shape: &Polygon<V>, plane: HalfPlane<V>) -> Vec<[DVec2; 2]> {
+    let (shape, plane) = (shape.as_f64(), plane.as_f64());
+    let [least, greatest] = shape.bounds();
+    // A difference of two numbers within a factor of two is exact.
+    let distant = least.abs().cmpgt(64.0 * (greatest - least));
+    if !distant.any() {
+        return shape.chords(plane);
+    }
+    let origin = DVec2::select(distant, least, DVec2::ZERO);
+    let moved = shape.transformed(DAffine2::from_translation(-origin));
+    match (moved, plane.in_frame(DAffine2::from_translation(origin))) {
+        (Ok(shape), Ok(plane)) => shape.chords(plane),
+        _ => shape.chords(plane),
+    }
+}
