@@ -1,0 +1,260 @@
+//! Floats a hull at any heel in a range, visiting only the edges that the waterline can meet.
+//!
+//! A near-circle has an attitude for every vertex, so measuring the whole hull at each heel
+//! would take quadratic time. Here the edges that stay in the cap are summed once.
+
+use alloc::vec::Vec;
+
+use glam::{DVec2, dvec2};
+
+use super::statics::{Loaded, up_at};
+use crate::section::extent_from;
+
+/// What is known of a vertex for every heel in a range.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    InCap,
+    Outside,
+    Either,
+}
+
+/// An edge that the waterline may meet.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) ends: [DVec2; 2],
+    pub(super) sides: [Side; 2],
+}
+
+/// Sums over the triangles between an origin and some edges.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Triangles {
+    twice_area: f64,
+    six_moments: DVec2,
+    /// The size of the terms in `twice_area`, to which its rounding is proportional.
+    swept: f64,
+}
+
+impl Triangles {
+    #[inline(always)]
+    pub(super) fn add(&mut self, a: DVec2, b: DVec2) {
+        let terms = a * dvec2(b.y - a.y, b.x - a.x);
+        self.twice_area += terms.x - terms.y;
+        self.six_moments += (a + b) * (terms.x - terms.y);
+        self.swept += terms.abs().element_sum();
+    }
+}
+
+/// The hull, as it matters to a range of heels.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    /// Where its edges are in [`Sweep::edges`].
+    pub(super) edges: [usize; 2],
+    /// The edges that stay in the cap, about a vertex of theirs.
+    pub(super) settled: Option<(DVec2, Triangles)>,
+    /// No end of a chord is farther than this from the centre of the waterline.
+    pub(super) reach: f64,
+}
+
+/// The hull afloat at one heel.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) heel: f64,
+    /// GZ.
+    pub(super) arm: f64,
+    /// An estimate of the rounding error in `arm`.
+    pub(super) noise: f64,
+    /// BG.
+    pub(super) rise: f64,
+    pub(super) metacentric_height: f64,
+    /// The unit normal of the waterline, out of the cap.
+    pub(super) normal: DVec2,
+    /// A vertex of the cap.
+    pub(super) origin: DVec2,
+    /// The centre of the waterline's chords, in the coordinates of [`project`].
+    pub(super) center: DVec2,
+    /// The length of the chords.
+    pub(super) width: f64,
+}
+
+impl Sample {
+    /// Where `point` lies from the centre of the waterline: along it, and out of the cap.
+    #[inline(always)]
+    pub(super) fn place(&self, point: DVec2) -> DVec2 {
+        project(point - self.origin, self.normal) - self.center
+    }
+}
+
+/// Turns `normal` to point along y.
+#[inline(always)]
+fn project(vector: DVec2, normal: DVec2) -> DVec2 {
+    dvec2(vector.perp_dot(normal), vector.dot(normal))
+}
+
+/// The cap under one level.
+#[derive(Default)]
+struct Cap {
+    triangles: Triangles,
+    /// ∫ 1, ∫ x and ∫ x² over the chords.
+    chords: [f64; 3],
+    /// The rate at which the chords' length grows with the level.
+    flare: f64,
+    /// The least and greatest x of a chord.
+    span: [f64; 2],
+}
+
+pub(super) struct Sweep<'a> {
+    pub(super) loaded: &'a Loaded,
+    /// A stack of scopes' edges, each in the order of the rings.
+    pub(super) edges: Vec<Edge>,
+    /// The sides of a box round the hull, along its principal axes.
+    sides: [DVec2; 2],
+    /// The diagonal of that box.
+    pub(super) size: f64,
+}
+
+impl<'a> Sweep<'a> {
+    /// The sweep, and the scope for all heels.
+    pub(super) fn new(loaded: &'a Loaded) -> (Self, Scope) {
+        let hull = &loaded.hull;
+        let mut edges = Vec::with_capacity(3 * hull.vertices().len() + 64);
+        edges.extend(hull.edges().map(|ends| Edge { ends, sides: [Side::Either; 2] }));
+        let long = hull.moments().principal_axes().long_axis();
+        let sides = [long, long.perp()].map(|axis| {
+            let [least, greatest] = extent_from(hull, hull.vertices()[0], axis);
+            axis * (greatest - least)
+        });
+        let size = (sides[0] + sides[1]).length();
+        let scope = Scope { edges: [0, edges.len()], settled: None, reach: size };
+        (Self { loaded, edges, sides, size }, scope)
+    }
+
+    /// Floats the hull at a heel within the scope's range, starting from a sample nearby.
+    pub(super) fn sample(&self, scope: &Scope, heel: f64, nearby: Option<&Sample>) -> Sample {
+        let (loaded, up) = (self.loaded, up_at(heel));
+        let (normal, target) = (up * loaded.side, loaded.cap_area);
+        let edges = &self.edges[scope.edges[0]..scope.edges[1]];
+        // About a vertex of the cap, the sums keep their digits however small it is.
+        let (origin, mut settled) =
+            scope.settled.unwrap_or_else(|| (lowest(edges, normal), Triangles::default()));
+        settled.six_moments = project(settled.six_moments, normal);
+        let cap_under = |level| Cap::new(edges, origin, normal, level, settled);
+
+        let [mut low, mut high] = bracket(edges, origin, normal);
+        // A waterline turns about its centre.
+        let mut level = nearby.map_or(f64::NAN, |nearby| {
+            let turned = nearby.normal * nearby.center.y - nearby.normal.perp() * nearby.center.x;
+            ((nearby.origin - origin) + turned).dot(normal)
+        });
+        let (mut cap, mut missing) = (Cap::default(), 0.0);
+        if target == 0.0 {
+            level = 0.0;
+        } else {
+            for round in 1..=MAX_ROUNDS {
+                if !(low < level && level < high) || (round > 8 && round % 2 == 0) {
+                    level = 0.5 * (low + high);
+                }
+                cap = cap_under(level);
+                missing = target - 0.5 * cap.triangles.twice_area;
+                let close = missing.abs() <= f64::EPSILON * (cap.triangles.swept + 256.0 * target);
+                if close || level <= low || level >= high || round == MAX_ROUNDS {
+                    break;
+                }
+                *(if missing > 0.0 { &mut low } else { &mut high }) = level;
+                // Exact, unless a vertex comes first.
+                let width = cap.chords[0];
+                let final_width = libm::sqrt((width * width + 2.0 * cap.flare * missing).max(0.0));
+                level += 2.0 * missing / (width + final_width);
+            }
+        }
+
+        let [width, first, second] = cap.chords;
+        let middle =
+            if width > 0.0 { (first / width).min(cap.span[1]).max(cap.span[0]) } else { 0.0 };
+        let center = dvec2(middle, level);
+        // The little that is missing lies along the waterline.
+        let moment = cap.triangles.six_moments / 6.0 + center * missing;
+        let measured = target > 0.0 && missing.abs() < target;
+        let centroid = if measured { moment / target } else { DVec2::ZERO };
+        let lever =
+            project(loaded.lever(origin, normal * centroid.y - normal.perp() * centroid.x), up);
+        let radius = loaded.metacentric_radius(second - first * middle);
+        let noise = self.noise(normal, if measured { cap.triangles.swept / target } else { 0.0 });
+        let (arm, rise) = (lever.x, lever.y);
+        let metacentric_height = radius - rise;
+        Sample { heel, arm, noise, rise, metacentric_height, normal, origin, center, width }
+    }
+
+    /// The rounding error of an arm, where the cap's area has lost a factor `cancellation`.
+    fn noise(&self, normal: DVec2, cancellation: f64) -> f64 {
+        let Loaded { hull, imbalance, leverage, .. } = self.loaded;
+        let beam: f64 = self.sides.iter().map(|side| side.perp_dot(normal).abs()).sum();
+        let rounding = f64::EPSILON * (0.5 + 0.125 * libm::sqrt(hull.vertices().len() as f64));
+        let cap = (self.size + beam * cancellation).min(1e8 * self.size);
+        // A given centre of mass is compared with a centroid that has an error of its own.
+        let given = if *imbalance == DVec2::ZERO { 0.0 } else { self.size + imbalance.length() };
+        rounding * (cap * leverage.abs() + given)
+    }
+}
+
+/// Enough to bisect a level down to its last bit, with a quadratic step between bisections.
+const MAX_ROUNDS: usize = 128;
+
+fn lowest(edges: &[Edge], normal: DVec2) -> DVec2 {
+    let ends = edges.iter().flat_map(|edge| edge.ends);
+    ends.reduce(|a, b| if (b - a).dot(normal) < 0.0 { b } else { a }).unwrap_or_default()
+}
+
+/// The levels between which every vertex whose side is known lies on that side.
+fn bracket(edges: &[Edge], origin: DVec2, normal: DVec2) -> [f64; 2] {
+    let ([mut bottom, mut ceiling], [mut top, mut floor]) = ([f64::MAX; 2], [f64::MIN; 2]);
+    for edge in edges {
+        for (end, side) in edge.ends.into_iter().zip(edge.sides) {
+            let height = (end - origin).dot(normal);
+            (bottom, top) = (bottom.min(height), top.max(height));
+            match side {
+                Side::InCap => floor = floor.max(height),
+                Side::Outside => ceiling = ceiling.min(height),
+                Side::Either => {}
+            }
+        }
+    }
+    [bottom.max(floor), top.min(ceiling)]
+}
+
+impl Cap {
+    #[inline]
+    fn new(edges: &[Edge], origin: DVec2, normal: DVec2, level: f64, settled: Triangles) -> Self {
+        let mut cap = Self { triangles: settled, span: [f64::MAX, f64::MIN], ..Self::default() };
+        // Each chord is traced by way of this point, so that its ends need no pairing.
+        let hub = dvec2(0.0, level);
+        for edge in edges {
+            let [a, b] = edge.ends.map(|end| project(end - origin, normal));
+            let under = |end: usize, height: f64| match edge.sides[end] {
+                Side::Either => height <= level,
+                known => known == Side::InCap,
+            };
+            let (inner, outer, sign) = match (under(0, a.y), under(1, b.y)) {
+                (false, false) => continue,
+                (true, true) => {
+                    cap.triangles.add(a, b);
+                    continue;
+                }
+                (true, false) => (a, b, 1.0),
+                (false, true) => (b, a, -1.0),
+            };
+            let run = outer - inner;
+            let share = ((level - inner.y) / run.y).max(0.0).min(1.0);
+            let x = inner.x + run.x * share;
+            let path =
+                if sign > 0.0 { [a, dvec2(x, level), hub] } else { [hub, dvec2(x, level), b] };
+            cap.triangles.add(path[0], path[1]);
+            cap.triangles.add(path[1], path[2]);
+            cap.chords[0] += sign * x;
+            cap.chords[1] += sign * x * x * 0.5;
+            cap.chords[2] += sign * x * x * x * (1.0 / 3.0);
+            cap.flare += sign * run.x / run.y;
+            cap.span = [cap.span[0].min(x), cap.span[1].max(x)];
+        }
+        cap
+    }
+}
