@@ -122,7 +122,7 @@ impl<V: Vertex> Pendulum<V> {
     /// ```
     /// use planimeter::{Pendulum, Polygon, glam::dvec2};
     ///
-    /// let bar = Polygon::rectangle([1., -0.1], [5., 0.1])?;
+    /// let bar = Polygon::rectangle(dvec2(1., -0.1), dvec2(5., 0.1))?;
     /// let at_rest = Pendulum::new(bar.moments(), [1., 0.], [0., -9.81])?.pose(0.);
     /// assert!(at_rest.transform_point2(bar.centroid()).abs_diff_eq(dvec2(1., -2.), 1e-12));
     /// # Ok::<(), planimeter::Error>(())
@@ -153,7 +153,7 @@ impl<V: Vertex> Pendulum<V> {
     /// ```
     /// use planimeter::{Pendulum, Polygon};
     ///
-    /// let plate = Polygon::rectangle([0., 0.], [1., 2.])?;
+    /// let plate = Polygon::rectangle([0f64, 0.], [1., 2.])?;
     /// let pendulum = Pendulum::new(plate.moments(), [0., 0.], [0., -9.81])?;
     /// let slowing = pendulum.period(90f64.to_radians())? / pendulum.small_angle_period();
     /// assert!((slowing - 1.18034).abs() < 1e-5);

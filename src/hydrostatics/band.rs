@@ -9,35 +9,8 @@
 
 use glam::DVec2;
 
+use super::interval::Interval;
 use super::sweep::{Edge, Sample, Scope, Side, Sweep, Triangles};
-
-#[derive(Clone, Copy)]
-struct Interval {
-    low: f64,
-    high: f64,
-}
-
-impl Interval {
-    const EMPTY: Self = Self { low: f64::MAX, high: f64::MIN };
-    const ZERO: Self = Self { low: 0.0, high: 0.0 };
-
-    #[inline(always)]
-    fn between(a: f64, b: f64) -> Self {
-        if a < b { Self { low: a, high: b } } else { Self { low: b, high: a } }
-    }
-
-    #[inline(always)]
-    fn hull(self, other: Self) -> Self {
-        let low = if self.low < other.low { self.low } else { other.low };
-        Self { low, high: if self.high > other.high { self.high } else { other.high } }
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        let scaled = |factor: f64| Self::between(self.low * factor, self.high * factor);
-        scaled(other.low).hull(scaled(other.high))
-    }
-}
 
 /// The waterlines within some turn of a sample.
 struct Band<'a> {

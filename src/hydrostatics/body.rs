@@ -1,7 +1,9 @@
 //! A body's state, and what a fluid does to it.
 
+use glam::{DAffine2, DVec2};
+
 use crate::properties::MassProperties;
-use crate::vertex::{Vertex, narrow};
+use crate::vertex::{Precision, Vertex, narrow};
 
 /// Where a rigid body is, and how it moves.
 ///
@@ -32,6 +34,12 @@ impl<V: Vertex> Body<V> {
     /// A body that is not moving.
     pub fn at_rest(pose: V::Affine, mass_properties: MassProperties<V>) -> Self {
         Self { pose, mass_properties, velocity: V::default(), angular_velocity: narrow(0.0) }
+    }
+
+    /// The pose and the centre of mass, in `f64`.
+    #[inline(always)]
+    pub(super) fn frame(&self) -> (DAffine2, DVec2) {
+        (self.pose.widen(), self.mass_properties.center_of_mass.widen())
     }
 }
 

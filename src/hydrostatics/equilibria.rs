@@ -42,10 +42,12 @@ pub struct Equilibrium<V: Vertex> {
 
 /// Every heel at which the [`righting_arm`](super::righting_arm) is zero, in increasing order.
 ///
-/// No attitude is missed, however close to another: each range of heel is halved until bounds on
-/// the arm's derivatives show that it holds one or none. Heels are good to about 1e-15·size/|GM|,
-/// which is under 1e-9 rad unless GM is under a millionth of the hull's size. Attitudes between
-/// which the arm stays within its rounding error, about 1e-15·size, are reported as one.
+/// Each range of heel is halved until bounds on the arm's derivatives show that it holds one
+/// attitude or none, so none is missed for lying close to another. The limit is the arm's
+/// rounding error: about 1e-15 of the hull's size, and more if it has thin walls or very many
+/// vertices, or floats on a few small tips. A heel is good to that error over |GM|, which is
+/// under 1e-9 rad unless GM is under a millionth of the size. Attitudes between which the arm
+/// stays within that error are reported as one.
 ///
 /// The list is never empty:
 /// - A neutral body has the single entry at heel 0, which is not stable. A uniform body that is
@@ -59,7 +61,7 @@ pub struct Equilibrium<V: Vertex> {
 /// # Errors
 /// [`Error::Sinks`] if the area is more than the hull's, and [`Error::InvalidArgument`] if it is
 /// negative or NaN, or the centre of mass is not finite or is beyond ±2¹⁰⁰. [`Error::TooThin`],
-/// rather than a long wait, for a nearly neutral shell with walls under about 1e-6 of its size.
+/// rather than a long wait, for a nearly neutral shell with walls under about 1e-5 of its size.
 ///
 /// ```
 /// use planimeter::{Error, Polygon, hydrostatics::equilibria};

@@ -70,8 +70,8 @@ impl<V: Vertex> Fluid<V> {
 
     /// Adds linear drag: −density·`speed`·velocity on each unit of wetted length.
     ///
-    /// Quadratic drag fades with the motion, so a body needs this to come to rest. A tenth of
-    /// √(gravity·draft) stills it in a few bobs.
+    /// Quadratic drag fades with the motion, so a body needs this to come to rest. With a tenth
+    /// of √(gravity·draft), the bobbing halves every few cycles.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the speed is negative or not finite.
@@ -128,12 +128,11 @@ impl<V: Vertex> Fluid<V> {
         body: &Body<V>,
         surface: impl Into<Surface<'a, V>>,
     ) -> Result<Buoyancy<V>, Error> {
-        let Some((area, arm)) = Immersion::new(hull, body, surface.into())?.displacement() else {
+        let Some((area, arm)) = Immersion::new(hull, body, surface.into())?.displacement()? else {
             return Ok(Buoyancy::default());
         };
         let Load { force, torque } = rounded::<V>(self.lift(area, arm))?;
-        let (pose, center_of_mass) =
-            (body.pose.widen(), body.mass_properties.center_of_mass.widen());
+        let (pose, center_of_mass) = body.frame();
         let center: V = narrow(pose.translation + (pose.matrix2 * center_of_mass + arm));
         let area: V::Scalar = narrow(area);
         let fits = area.widen().is_finite() && center.widen().is_finite();
@@ -193,7 +192,7 @@ impl<V: Vertex> Fluid<V> {
     ) -> Result<Load<V>, Error> {
         let motion = self.motion(body, time_step)?;
         let immersion = Immersion::new(hull, body, surface.into())?;
-        let Some((area, arm)) = immersion.displacement() else { return Ok(Load::default()) };
+        let Some((area, arm)) = immersion.displacement()? else { return Ok(Load::default()) };
         let (lift, drag) = (self.lift(area, arm), self.resist(&immersion, body, motion, time_step));
         rounded(Load { force: lift.force + drag.force, torque: lift.torque + drag.torque })
     }
@@ -216,7 +215,7 @@ impl<V: Vertex> Fluid<V> {
         Ok(Motion { velocity: velocity - self.current, spin })
     }
 
-    #[inline]
+    #[inline(always)]
     fn resist(
         &self,
         immersion: &Immersion<'_, V>,
@@ -224,8 +223,7 @@ impl<V: Vertex> Fluid<V> {
         motion: Motion,
         time_step: V::Scalar,
     ) -> Load<DVec2> {
-        let mut sum = Load::default();
-        immersion.for_each_wet_edge(|a, b| self.resistance.add_edge(&mut sum, motion, a, b));
+        let sum = immersion.drag(&self.resistance, motion);
         let drag = Load { force: sum.force * self.density, torque: sum.torque * self.density };
         let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
         let share = motion.safe_share(drag, mass.widen(), inertia.widen(), time_step.widen());

@@ -55,6 +55,7 @@ mod body;
 mod drag;
 mod equilibria;
 mod fluid;
+mod interval;
 mod keel;
 mod search;
 mod statics;

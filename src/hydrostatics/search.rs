@@ -30,7 +30,7 @@ pub(super) struct Zero {
 pub(super) fn zeros(loaded: &Loaded) -> Result<Vec<Zero>, Error> {
     let (sweep, scope) = Sweep::new(loaded);
     let quarters = [-FRAC_PI_2, 0.0, FRAC_PI_2, PI].map(|heel| sweep.sample(&scope, heel, None));
-    // Round hulls take under 20 halvings a vertex. Only round shells with hair-thin walls need
+    // Round hulls take a few dozen halvings a vertex at most. Shells with hair-thin walls need
     // more, since the bounds on their inner and outer edges do not cancel.
     let allowance = (1 << 21) + 256 * loaded.hull.vertices().len() as u64;
     let mut search = Search { sweep, tally: Tally::default(), allowance };

@@ -1,12 +1,14 @@
 //! A fluid's surface, and the part of a posed hull that is under it.
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{DAffine2, DVec2};
 
-use super::Body;
+use super::drag::{Motion, Placement, Resistance};
+use super::{Body, Load};
 use crate::error::{Error, require};
 use crate::half_plane::HalfPlane;
 use crate::polygon::{Polygon, Wave};
-use crate::vertex::{Precision, Vertex, narrow};
+use crate::section::unit_normal;
+use crate::vertex::{Vertex, narrow};
 
 /// Where the fluid is, in the world. Calls take a [`HalfPlane`] or a `&`[`Wave`] as they are.
 ///
@@ -39,80 +41,71 @@ impl<'a, V> From<&'a Wave<V>> for Surface<'a, V> {
 }
 
 /// A hull in a fluid. It yields arms: vectors from the centre of mass, along the world's axes.
-pub(super) struct Immersion<'a, V> {
+pub(super) struct Immersion<'a, V: Vertex> {
     hull: &'a Polygon<V>,
-    matrix: DMat2,
-    center_of_mass: DVec2,
+    body: &'a Body<V>,
     water: Water<V>,
 }
 
 enum Water<V> {
-    /// In the hull's frame.
+    /// In the world.
     Flat(HalfPlane<V>),
     /// A wave cannot be turned, so the hull is. Both are in arms.
     Wavy(Polygon<DVec2>, Wave<DVec2>),
 }
 
 impl<'a, V: Vertex> Immersion<'a, V> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         hull: &'a Polygon<V>,
-        body: &Body<V>,
+        body: &'a Body<V>,
         surface: Surface<'_, V>,
     ) -> Result<Self, Error> {
-        let (pose, center_of_mass) =
-            (body.pose.widen(), body.mass_properties.center_of_mass.widen());
+        let (pose, center_of_mass) = body.frame();
         require(pose.is_finite(), "pose", "finite")?;
         require(center_of_mass.is_finite(), "center_of_mass", "finite")?;
+        if pose.matrix2.determinant() == 0.0 {
+            return Err(Error::SingularTransform);
+        }
         let water = match surface {
-            Surface::Flat(plane) => Water::Flat(plane.in_frame(body.pose)?),
+            Surface::Flat(plane) => Water::Flat(plane),
             Surface::Wavy(wave) => Water::under(wave, hull, pose, center_of_mass)?,
         };
-        Ok(Self { hull, matrix: pose.matrix2, center_of_mass, water })
+        Ok(Self { hull, body, water })
     }
 
     /// The wet area, and the arm of its centroid.
-    #[inline]
-    pub(super) fn displacement(&self) -> Option<(f64, DVec2)> {
-        match &self.water {
-            Water::Flat(plane) => self.hull.clipped_moments(*plane).map(|wet| {
-                let (wet, scale) = (wet.as_f64(), self.matrix.determinant().abs());
-                (wet.area() * scale, self.matrix * wet.centroid_from(self.center_of_mass))
-            }),
+    #[inline(always)]
+    pub(super) fn displacement(&self) -> Result<Option<(f64, DVec2)>, Error> {
+        let (DAffine2 { matrix2: matrix, .. }, center_of_mass) = self.body.frame();
+        Ok(match &self.water {
+            Water::Flat(plane) => {
+                self.hull.clipped_moments(plane.in_frame(self.body.pose)?).map(|wet| {
+                    let (wet, scale) = (wet.as_f64(), matrix.determinant().abs());
+                    (wet.area() * scale, matrix * wet.centroid_from(center_of_mass))
+                })
+            }
             Water::Wavy(hull, wave) => {
                 hull.moments_under(wave).map(|wet| (wet.area(), wet.centroid()))
             }
-        }
+        })
     }
 
-    /// Visits the arms of the ends of each stretch of edge that is strictly under the surface.
-    #[inline]
-    pub(super) fn for_each_wet_edge(&self, mut visit: impl FnMut(DVec2, DVec2)) {
-        let plane = match &self.water {
-            Water::Flat(plane) => plane.as_f64(),
-            Water::Wavy(hull, wave) => {
-                return hull.edges_under(wave).into_iter().for_each(|[a, b]| visit(a, b));
+    /// The drag per unit density on the edges that are strictly under the surface.
+    #[inline(always)]
+    pub(super) fn drag(&self, resistance: &Resistance, motion: Motion) -> Load<DVec2> {
+        match &self.water {
+            // `clipped_edges` would round cut points to `V`, and keep an edge on the waterline.
+            Water::Flat(plane) => {
+                let (plane, (pose, center_of_mass)) = (plane.as_f64(), self.body.frame());
+                let (matrix, [least, greatest]) = (pose.matrix2, self.hull.bounds().map(V::widen));
+                let up = matrix.transpose() * unit_normal(plane);
+                let elevation = plane.signed_distance(pose.translation) + up.dot(center_of_mass);
+                let skin = 1e-12 * up.abs().dot(greatest - least);
+                let placement = Placement { center_of_mass, matrix, up, elevation, skin };
+                resistance.on_rings(self.hull.rings(), &placement, motion)
             }
-        };
-        // `clipped_edges` would round the cut points to `V`, and keep an edge on the waterline.
-        let place = |vertex: V| {
-            let point = vertex.widen();
-            (self.matrix * (point - self.center_of_mass), plane.signed_distance(point))
-        };
-        for ring in self.hull.rings() {
-            let mut last = place(ring[ring.len() - 1]);
-            for &vertex in ring {
-                let (start, end) = (last, place(vertex));
-                last = end;
-                let ((wet, depth), (mut other, height)) =
-                    if start.1 < 0.0 { (start, end) } else { (end, start) };
-                if depth < 0.0 {
-                    if height > 0.0 {
-                        other = wet + (other - wet) * (depth / (depth - height));
-                    }
-                    visit(wet, other);
-                }
-            }
+            Water::Wavy(hull, wave) => resistance.on_edges(&hull.edges_under(wave), motion),
         }
     }
 }

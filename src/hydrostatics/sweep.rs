@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, dvec2};
 
+use super::interval::Interval;
 use super::statics::{Loaded, up_at};
 use crate::section::extent_from;
 
@@ -32,6 +33,8 @@ pub(super) struct Triangles {
     six_moments: DVec2,
     /// The size of the terms in `twice_area`, to which its rounding is proportional.
     swept: f64,
+    /// Likewise for `six_moments`.
+    swept_moments: f64,
 }
 
 impl Triangles {
@@ -41,6 +44,7 @@ impl Triangles {
         self.twice_area += terms.x - terms.y;
         self.six_moments += (a + b) * (terms.x - terms.y);
         self.swept += terms.abs().element_sum();
+        self.swept_moments += terms.abs().element_sum() * (a + b).abs().element_sum();
     }
 }
 
@@ -91,7 +95,6 @@ fn project(vector: DVec2, normal: DVec2) -> DVec2 {
 }
 
 /// The cap under one level.
-#[derive(Default)]
 struct Cap {
     triangles: Triangles,
     /// ∫ 1, ∫ x and ∫ x² over the chords.
@@ -99,7 +102,7 @@ struct Cap {
     /// The rate at which the chords' length grows with the level.
     flare: f64,
     /// The least and greatest x of a chord.
-    span: [f64; 2],
+    span: Interval,
 }
 
 pub(super) struct Sweep<'a> {
@@ -145,7 +148,7 @@ impl<'a> Sweep<'a> {
             let turned = nearby.normal * nearby.center.y - nearby.normal.perp() * nearby.center.x;
             ((nearby.origin - origin) + turned).dot(normal)
         });
-        let (mut cap, mut missing) = (Cap::default(), 0.0);
+        let (mut cap, mut missing) = (Cap::without_chords(settled), 0.0);
         if target == 0.0 {
             level = 0.0;
         } else {
@@ -169,7 +172,7 @@ impl<'a> Sweep<'a> {
 
         let [width, first, second] = cap.chords;
         let middle =
-            if width > 0.0 { (first / width).min(cap.span[1]).max(cap.span[0]) } else { 0.0 };
+            if width > 0.0 { (first / width).min(cap.span.high).max(cap.span.low) } else { 0.0 };
         let center = dvec2(middle, level);
         // The little that is missing lies along the waterline.
         let moment = cap.triangles.six_moments / 6.0 + center * missing;
@@ -178,18 +181,20 @@ impl<'a> Sweep<'a> {
         let lever =
             project(loaded.lever(origin, normal * centroid.y - normal.perp() * centroid.x), up);
         let radius = loaded.metacentric_radius(second - first * middle);
-        let noise = self.noise(normal, if measured { cap.triangles.swept / target } else { 0.0 });
+        let noise = self.noise(normal, measured.then_some(&cap.triangles));
         let (arm, rise) = (lever.x, lever.y);
         let metacentric_height = radius - rise;
         Sample { heel, arm, noise, rise, metacentric_height, normal, origin, center, width }
     }
 
-    /// The rounding error of an arm, where the cap's area has lost a factor `cancellation`.
-    fn noise(&self, normal: DVec2, cancellation: f64) -> f64 {
-        let Loaded { hull, imbalance, leverage, .. } = self.loaded;
+    /// The rounding error of an arm, given the cap's sums if it has any.
+    fn noise(&self, normal: DVec2, sums: Option<&Triangles>) -> f64 {
+        let Loaded { hull, imbalance, leverage, cap_area, .. } = self.loaded;
         let beam: f64 = self.sides.iter().map(|side| side.perp_dot(normal).abs()).sum();
         let rounding = f64::EPSILON * (0.5 + 0.125 * libm::sqrt(hull.vertices().len() as f64));
-        let cap = (self.size + beam * cancellation).min(1e8 * self.size);
+        // Only errors along the waterline count, and a needle on end has few of those.
+        let moment = sums.map_or(0.0, |sums| sums.swept_moments.min(beam * sums.swept) / cap_area);
+        let cap = (self.size + moment).min(1e8 * self.size);
         // A given centre of mass is compared with a centroid that has an error of its own.
         let given = if *imbalance == DVec2::ZERO { 0.0 } else { self.size + imbalance.length() };
         rounding * (cap * leverage.abs() + given)
@@ -200,31 +205,36 @@ impl<'a> Sweep<'a> {
 const MAX_ROUNDS: usize = 128;
 
 fn lowest(edges: &[Edge], normal: DVec2) -> DVec2 {
-    let ends = edges.iter().flat_map(|edge| edge.ends);
-    ends.reduce(|a, b| if (b - a).dot(normal) < 0.0 { b } else { a }).unwrap_or_default()
+    let origin = edges.first().map_or(DVec2::ZERO, |edge| edge.ends[0]);
+    let ends = edges.iter().flat_map(|edge| edge.ends).map(|end| ((end - origin).dot(normal), end));
+    ends.fold((0.0, origin), |low, next| if next.0 < low.0 { next } else { low }).1
 }
 
 /// The levels between which every vertex whose side is known lies on that side.
 fn bracket(edges: &[Edge], origin: DVec2, normal: DVec2) -> [f64; 2] {
-    let ([mut bottom, mut ceiling], [mut top, mut floor]) = ([f64::MAX; 2], [f64::MIN; 2]);
+    let (mut all, mut floor, mut ceiling) = (Interval::EMPTY, f64::MIN, f64::MAX);
     for edge in edges {
-        for (end, side) in edge.ends.into_iter().zip(edge.sides) {
-            let height = (end - origin).dot(normal);
-            (bottom, top) = (bottom.min(height), top.max(height));
+        let heights = edge.ends.map(|end| (end - origin).dot(normal));
+        all = all.hull(Interval::between(heights[0], heights[1]));
+        for (height, side) in heights.into_iter().zip(edge.sides) {
             match side {
-                Side::InCap => floor = floor.max(height),
-                Side::Outside => ceiling = ceiling.min(height),
-                Side::Either => {}
+                Side::InCap if height > floor => floor = height,
+                Side::Outside if height < ceiling => ceiling = height,
+                _ => {}
             }
         }
     }
-    [bottom.max(floor), top.min(ceiling)]
+    [all.low.max(floor), all.high.min(ceiling)]
 }
 
 impl Cap {
+    fn without_chords(triangles: Triangles) -> Self {
+        Self { triangles, chords: [0.0; 3], flare: 0.0, span: Interval::EMPTY }
+    }
+
     #[inline]
     fn new(edges: &[Edge], origin: DVec2, normal: DVec2, level: f64, settled: Triangles) -> Self {
-        let mut cap = Self { triangles: settled, span: [f64::MAX, f64::MIN], ..Self::default() };
+        let mut cap = Self::without_chords(settled);
         // Each chord is traced by way of this point, so that its ends need no pairing.
         let hub = dvec2(0.0, level);
         for edge in edges {
@@ -243,7 +253,7 @@ impl Cap {
                 (false, true) => (b, a, -1.0),
             };
             let run = outer - inner;
-            let share = ((level - inner.y) / run.y).max(0.0).min(1.0);
+            let share = if run.y > 0.0 { ((level - inner.y) / run.y).clamp(0.0, 1.0) } else { 0.0 };
             let x = inner.x + run.x * share;
             let path =
                 if sign > 0.0 { [a, dvec2(x, level), hub] } else { [hub, dvec2(x, level), b] };
@@ -253,7 +263,7 @@ impl Cap {
             cap.chords[1] += sign * x * x * 0.5;
             cap.chords[2] += sign * x * x * x * (1.0 / 3.0);
             cap.flare += sign * run.x / run.y;
-            cap.span = [cap.span[0].min(x), cap.span[1].max(x)];
+            cap.span = cap.span.hull(Interval::between(x, x));
         }
         cap
     }

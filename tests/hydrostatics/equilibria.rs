@@ -225,6 +225,21 @@ proptest! {
         assert_none_missed(&found, 60, |heel| float(heel)[0]);
     }
 
+    /// Just under or over the metacentre, a weight balances with a second attitude close by.
+    #[test]
+    fn an_attitude_is_found_beside_its_twin(
+        ring in stars(), density in 0.01..0.99, heel in -3.0..3f64, power in -5.0..-2.0, stable: bool,
+    ) {
+        let hull = Polygon::new(&ring).unwrap();
+        let area = density * hull.area();
+        let arm = |heel| textbook_float(&ring, DVec2::ZERO, area, heel)[0];
+        let slope = (arm(heel + 1e-6) - arm(heel - 1e-6)) / 2e-6;
+        let margin = 10f64.powf(power) * if stable { 1.0 } else { -1.0 };
+        let center = DVec2::from_angle(-heel).rotate(dvec2(-arm(heel), slope - margin));
+        let found = equilibria(&hull, center, area).unwrap();
+        prop_assert!(found.iter().any(|it| (it.heel - heel).abs() < 1e-8 && it.stable == stable));
+    }
+
     /// Tiles give holes, gaps, parts that touch, and waterlines along edges.
     #[test]
     fn none_is_missed_on_a_grid(tiles in 1..=u16::MAX, sixteenths in 0..=16u8) {
