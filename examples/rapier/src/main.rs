@@ -1,0 +1,163 @@
+//! Floats two concave bodies in Rapier, slices one in two, and checks the outcome.
+//!
+//! Rapier and planimeter share glam's `Vec2`, so nothing is converted.
+
+use std::f32::consts::{PI, TAU};
+
+use planimeter::glam::{Affine2, Vec2, vec2};
+use planimeter::hydrostatics::{self, Body, Fluid};
+use planimeter::{Error, HalfPlane, Polygon};
+use rapier2d::prelude::*;
+
+/// In kg/m², for a metre of depth.
+const WOOD: f32 = 450.0;
+const WATER: f32 = 1000.0;
+
+/// A Rapier body, and its shape in its own frame.
+struct Floater {
+    handle: RigidBodyHandle,
+    hull: Polygon<Vec2>,
+}
+
+struct Pond {
+    world: PhysicsWorld,
+    water: Fluid<Vec2>,
+    floaters: Vec<Floater>,
+}
+
+fn affine(body: &RigidBody) -> Affine2 {
+    Affine2::from_mat2_translation(body.rotation().to_mat(), body.translation())
+}
+
+/// Rapier collides convex shapes, so a hull in one part becomes a compound of triangles.
+fn collider(hull: &Polygon<Vec2>) -> ColliderBuilder {
+    let ring_ends = hull.rings().scan(0, |end, ring| {
+        *end += ring.len();
+        Some(*end)
+    });
+    let hole_starts: Vec<usize> = ring_ends.take(hull.holes().count()).collect();
+    let (vertices, mut corners) = (hull.vertices(), Vec::new());
+    earcut::Earcut::new().earcut(vertices.iter().map(Vec2::to_array), &hole_starts, &mut corners);
+    let triangles = corners.as_chunks().0.iter().map(|&[a, b, c]| {
+        (Pose::IDENTITY, SharedShape::triangle(vertices[a], vertices[b], vertices[c]))
+    });
+
+    let wood = hull.mass_properties(WOOD);
+    ColliderBuilder::compound(triangles.collect()).mass_properties(MassProperties::new(
+        wood.center_of_mass,
+        wood.mass,
+        wood.inertia,
+    ))
+}
+
+impl Pond {
+    fn new() -> Result<Self, Error> {
+        let world = PhysicsWorld::new();
+        let water = Fluid::new(WATER, world.gravity)?.with_damping(0.4)?;
+        Ok(Self { world, water, floaters: Vec::new() })
+    }
+
+    fn launch(&mut self, hull: Polygon<Vec2>, body: RigidBodyBuilder) {
+        let (handle, _) = self.world.insert(body.can_sleep(false), collider(&hull));
+        self.floaters.push(Floater { handle, hull });
+    }
+
+    fn run(&mut self, steps: usize) -> Result<(), Error> {
+        let time_step = self.world.integration_parameters.dt;
+        for _ in 0..steps {
+            for Floater { handle, hull } in &self.floaters {
+                let body = &mut self.world.bodies[*handle];
+                let state = Body {
+                    pose: affine(body),
+                    mass_properties: hull.mass_properties(WOOD),
+                    velocity: body.linvel(),
+                    angular_velocity: body.angvel(),
+                };
+                let load = self.water.load(hull, &state, HalfPlane::below(0.0), time_step)?;
+                // Rapier keeps forces from one step to the next.
+                body.reset_forces(false);
+                body.reset_torques(false);
+                body.add_force(load.force, true);
+                body.add_torque(load.torque, true);
+            }
+            self.world.step();
+        }
+        Ok(())
+    }
+
+    /// Replaces a floater by its pieces, each moving as it did while part of the whole.
+    fn slice(&mut self, index: usize, swipe: HalfPlane<Vec2>) -> Result<(), Error> {
+        let Floater { handle, hull } = self.floaters.remove(index);
+        let whole = self.world.remove_body(handle).expect("every floater has a body");
+        let (left, right) = hull.split(swipe.in_frame(affine(&whole))?);
+        for piece in left.iter().chain(&right).flat_map(Polygon::parts) {
+            let body = RigidBodyBuilder::dynamic()
+                .pose(*whole.position())
+                .linvel(whole.velocity_at_point(whole.position() * piece.centroid()))
+                .angvel(whole.angvel());
+            self.launch(piece, body);
+        }
+        Ok(())
+    }
+
+    /// The total mass, momentum and angular momentum about the origin, as Rapier has them.
+    fn totals(&self) -> [f32; 4] {
+        self.world.bodies.iter().fold([0.0; 4], |[mass, x, y, angular], (_, body)| {
+            let momentum = body.mass() * body.linvel();
+            let spin = body.mass_properties().local_mprops.principal_inertia() * body.angvel();
+            let orbit = body.center_of_mass().perp_dot(momentum);
+            [mass + body.mass(), x + momentum.x, y + momentum.y, angular + spin + orbit]
+        })
+    }
+
+    fn assert_settled(&self) -> Result<(), Error> {
+        for Floater { handle, hull } in &self.floaters {
+            let body = &self.world.bodies[*handle];
+            let (heel, elevation) = (body.rotation().angle(), body.center_of_mass().y);
+            let attitudes = hydrostatics::equilibria(hull, hull.centroid(), body.mass() / WATER)?;
+            let miss = |predicted: f32| ((predicted - heel + PI).rem_euclid(TAU) - PI).abs();
+            let predicted = attitudes
+                .iter()
+                .filter(|attitude| attitude.stable)
+                .min_by(|a, b| miss(a.heel).total_cmp(&miss(b.heel)))
+                .expect("only a neutral body has no stable attitude");
+            println!(
+                "heel {heel:8.5} rad (predicted {:8.5}), elevation {elevation:8.5} m (predicted {:8.5})",
+                predicted.heel, predicted.elevation,
+            );
+            assert!(miss(predicted.heel) < 1e-4 && (predicted.elevation - elevation).abs() < 1e-4);
+        }
+        Ok(())
+    }
+}
+
+fn main() -> Result<(), Error> {
+    let canoe = [[-2., 0.8], [-1.4, 0.], [1.6, 0.], [2., 1.], [1.3, 0.4], [-1.2, 0.4]];
+    let bracket = [[0., 0.], [3., 0.], [3., 0.7], [1., 0.7], [1., 1.8], [0., 1.8]];
+    let bolt_hole = [[0.3, 0.9], [0.7, 0.9], [0.7, 1.4], [0.3, 1.4]];
+
+    let mut pond = Pond::new()?;
+    let dropped = |at, angle| RigidBodyBuilder::dynamic().translation(at).rotation(angle);
+    pond.launch(Polygon::new(canoe)?, dropped(vec2(-12., 1.), 0.6));
+    pond.launch(Polygon::with_holes(bracket, [bolt_hole])?, dropped(vec2(0., 2.), -0.4));
+    pond.run(3000)?;
+    pond.assert_settled()?;
+
+    // Toss the bracket, and cut it in mid-air.
+    let bracket = &mut pond.world.bodies[pond.floaters[1].handle];
+    bracket.set_linvel(vec2(2., 12.), true);
+    bracket.set_angvel(3., true);
+    pond.run(30)?;
+    let (before, bracket) = (pond.totals(), &pond.world.bodies[pond.floaters[1].handle]);
+    let [from, to] = [vec2(1.5, -1.), vec2(1.8, 2.)].map(|point| bracket.position() * point);
+    pond.slice(1, HalfPlane::through(from, to)?)?;
+    assert_eq!(pond.floaters.len(), 3);
+    let names = ["mass", "momentum x", "momentum y", "angular momentum"];
+    for ((name, before), after) in names.iter().zip(before).zip(pond.totals()) {
+        println!("{name}: {before} before the cut, {after} after");
+        assert!((after - before).abs() <= 1e-5 * before.abs());
+    }
+
+    pond.run(3000)?;
+    pond.assert_settled()
+}
