@@ -214,6 +214,12 @@ impl Motion {
         let Load { force, torque } = drag;
         let loss = -(force.dot(self.velocity) + torque * self.spin);
         let rebound = time_step * (force.length_squared() / mass + torque * torque / inertia);
-        if rebound > loss { (loss / rebound).max(0.0) } else { 1.0 }
+        if loss <= 0.0 {
+            0.0
+        } else if rebound > loss {
+            loss / rebound
+        } else {
+            1.0
+        }
     }
 }

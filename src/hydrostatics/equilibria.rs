@@ -85,7 +85,8 @@ pub fn equilibria<V: Vertex>(
     let keel = Keel::new(loaded.hull.vertices());
     let describe = |Zero { sample, rising }| {
         let (lowest, up) = (keel.at(sample.heel), sample.normal * loaded.side);
-        let draft = depth(&loaded, &sample, lowest)?.max(0.0);
+        // CPUs differ in which zero `max` returns, and adding zero makes it the positive one.
+        let draft = depth(&loaded, &sample, lowest)?.max(0.0) + 0.0;
         let over_keel = (loaded.hull.moments().centroid_from(lowest) + loaded.imbalance).dot(up);
         Ok(Equilibrium {
             heel: wrapped(sample.heel),
