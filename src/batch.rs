@@ -7,8 +7,8 @@ use fearless_simd::Simd;
 use glam::DVec2;
 
 use crate::kernel::{self, Central};
+use crate::measure::Region;
 use crate::moments::Moments;
-use crate::ring;
 use crate::vertex::Vertex;
 
 /// Longer rings fill the lanes well enough by themselves.
@@ -69,5 +69,5 @@ fn deliver<V: Vertex>(
 
 #[inline(never)]
 fn measure_one<V: Vertex>(ring: &[V], slot: &mut Option<Moments<V>>) {
-    *slot = ring::moments(ring);
+    *slot = ring.measure_if(Moments::is_normal);
 }

@@ -40,8 +40,8 @@ pub enum Error {
         /// The vertex.
         vertex: Place,
     },
-    /// The extent is under 2⁻¹⁰⁰, or a moment is not a normal number in the precision used.
-    #[error("the moments are too large or too small for this precision; change units, or use f64")]
+    /// The extent is under 2⁻¹⁰⁰, or a result overflows or vanishes in the precision used.
+    #[error("a result is too large or too small for this precision; change units, or use f64")]
     Unrepresentable,
     /// Nothing is enclosed.
     #[error("the area is zero: ring 0 lies on a line or retraces itself, or holes cover it")]
@@ -131,6 +131,20 @@ pub enum Error {
     /// A quadrature's samples found no mass.
     #[error("no sample has any mass; use more steps, or a density that is positive somewhere")]
     NoMass,
+    /// A body has to displace more than its own area.
+    #[error(
+        "the body sinks: it must displace {displaced_area} but its area is {whole}; \
+         lighten it, or enlarge the hull"
+    )]
+    Sinks {
+        /// The area that would carry its weight.
+        displaced_area: f64,
+        /// The hull's area.
+        whole: f64,
+    },
+    /// A pendulum hangs from its own centroid.
+    #[error("the pivot is at the centroid, so nothing swings; move the pivot")]
+    PivotAtCentroid,
     /// A site is removed from a lattice cell that has none.
     #[error("the cell is empty; remove only sites that were added to it")]
     EmptyCell,

@@ -174,3 +174,42 @@ impl<V: Vertex> Region for Clipped<'_, V> {
         self.ring.len()
     }
 }
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use std::vec::Vec;
+
+    use glam::Vec2;
+
+    use super::*;
+    use crate::batch::measure_each;
+
+    fn results<V: Vertex>(level: Level, ring: &[V], line: &Line) -> Vec<Option<Moments<V>>> {
+        let mut results = Vec::new();
+        dispatch!(level, simd => {
+            measure_each(simd, [ring; 8].into_iter(), &mut results);
+            results.push(ring.measure_with(simd, |_| true));
+            results.push(Clipped { ring, line }.measure_with(simd, |_| true));
+        });
+        results
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_same_bits_at_every_length() {
+        let best = kernel::level();
+        let lower = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ];
+        let line = Line::new(dvec2(0.1, 0.0), dvec2(0.3, 1.0), 0.0).unwrap();
+        for count in (3..200).chain(510..540).chain([1100, 2100]) {
+            let spoke = |i| crate::spread::direction(6.2 * f64::from(i) / f64::from(count));
+            let double: Vec<_> = (0..count).map(|i| spoke(i) * f64::from(9 + i * 7 % 5)).collect();
+            let single: Vec<Vec2> = double.iter().map(|vertex| vertex.as_vec2()).collect();
+            let all = |level| (results(level, &double, &line), results(level, &single, &line));
+            assert!(all(best).0.iter().all(Option::is_some));
+            lower.into_iter().flatten().for_each(|level| assert_eq!(all(level), all(best)));
+        }
+    }
+}

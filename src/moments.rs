@@ -1,5 +1,6 @@
 //! The moments of a region up to second order, and their algebra.
 
+use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Add, AddAssign};
 
@@ -32,7 +33,7 @@ use crate::vertex::{
 /// assert!(both.centroid().abs_diff_eq(dvec2(2., 0.75), 1e-12));
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[doc(alias("second moment of area", "area moment of inertia"))]
 pub struct Moments<V> {
     pub(crate) anchor: DVec2,
@@ -369,6 +370,18 @@ pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
     }
     let exact = exact::sum_of_products([(a, d), (-b, c)]).rounded();
     (exact != 0.0).then_some(exact).ok_or(Error::SingularTransform)
+}
+
+impl<V> fmt::Debug for Moments<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Moments")
+            .field("area", &self.area)
+            .field("centroid", &(self.anchor + self.offset))
+            .field("ixx", &self.spread.yy)
+            .field("iyy", &self.spread.xx)
+            .field("ixy", &self.spread.xy)
+            .finish()
+    }
 }
 
 /// The moments of two regions together. Where they overlap, the overlap counts twice.

@@ -2,8 +2,11 @@
 
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 
+use crate::hydrostatics::{Buoyancy, Equilibrium, Load};
 use crate::lattice::PrincipalAxes3;
-use crate::{Ellipse, MassProperties, Moments, PrincipalAxes, Vertex};
+use crate::section::{Cut, ElasticModuli};
+use crate::vertex::narrow;
+use crate::{Ellipse, MassProperties, Moments, PrincipalAxes, Swing, Vertex};
 
 fn xy<V: Vertex>(vector: V) -> [V::Scalar; 2] {
     vector.into()
@@ -46,4 +49,19 @@ by_numbers!(Moments<V>, |it| xy(it.centroid()), [it.area(), it.ixx(), it.iyy(), 
 by_numbers!(MassProperties<V>, |it| xy(it.center_of_mass), [it.mass, it.inertia]);
 by_numbers!(PrincipalAxes<V>, |it| [it.min, it.max, it.angle]);
 by_numbers!(Ellipse<V>, |it| xy(it.center), [it.semi_major, it.semi_minor, it.angle]);
+by_numbers!(Load<V>, |it| xy(it.force), [it.torque]);
+by_numbers!(
+    Buoyancy<V>,
+    |it| xy(it.force),
+    xy(it.center.unwrap_or_default()),
+    [it.area, it.torque]
+);
+by_numbers!(
+    Equilibrium<V>,
+    |it| [it.heel, it.draft, it.elevation, it.metacentric_height],
+    [narrow(f64::from(it.stable))]
+);
+by_numbers!(Swing<V>, |it| [it.angle, it.angular_velocity]);
+by_numbers!(ElasticModuli<V>, |it| [it.top, it.bottom, it.second_moment]);
+by_numbers!(Cut<V>, |it| [it.first_moment, it.width]);
 by_numbers!(@all [] PrincipalAxes3, f64, |it| it.moments.to_array(), it.frame.to_cols_array());

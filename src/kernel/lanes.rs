@@ -1,17 +1,16 @@
 //! Several stretches of path at once. Their number sets the order of summation, so it depends
 //! on the path's length and never on the CPU.
 
-use fearless_simd::{f64x2, f64x4, prelude::*};
+use core::array::from_fn;
+
+use fearless_simd::{f64x2, f64x4, f64x8, prelude::*};
 use glam::DVec2;
 
 use super::BLOCK;
 use super::double::two_sum;
 use super::fan::{Central, Fan, MAX_LOSS, Sums};
-use super::number::{Number, Pair, Xy};
-use super::simd::{
-    Eight, both_points, eight_in_a_row, eight_of, eight_points, last_eight, one_point, previous,
-    two_points,
-};
+use super::number::{Number, Xy};
+use super::simd::{Eight, Lanes, both_points, one_point, two_points};
 use super::tracer::Tracer;
 use crate::vertex::Vertex;
 
@@ -31,7 +30,7 @@ pub(super) fn trace_whole<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2
     tracer.finish()
 }
 
-/// The fan of a short open path. Two tracers each walk half of it.
+/// The fan of a short open path of three or more vertices. Two tracers each walk half of it.
 #[inline(always)]
 pub(super) fn trace_halves<S: Simd, V: Vertex>(
     simd: S,
@@ -49,55 +48,83 @@ pub(super) fn trace_halves<S: Simd, V: Vertex>(
     tracer.finish().fold(f64x4::split)
 }
 
-/// The fan of an open path of at least eight vertices, eight edges at a step.
+/// The fan of a long open path, as eight equal stretches and a short remainder.
+///
+/// A CPU with narrower vectors takes the stretches in several passes, and adds them up in the
+/// same order, so it gets the same bits without running out of registers.
 #[inline(always)]
-pub(super) fn trace_in_eights<S: Simd, V: Vertex>(
+pub(super) fn trace_eighths<S: Simd, V: Vertex>(
     simd: S,
     path: &[V],
     origin: DVec2,
 ) -> Fan<f64x2<S>> {
-    let (origin, (groups, rest)) = (eight_of(simd, origin), path.as_chunks::<8>());
-    let mut tracer = Tracer::new(origin.constant(0.0));
+    // This aligns the stack frame. Sums spilled across a cache line can halve the speed.
+    #[repr(align(64))]
+    struct Aligned(#[expect(dead_code, reason = "it gives the type a size")] u8);
+    core::hint::black_box(&Aligned(path.len() as u8));
+
+    let steps = (path.len() - 3) / 8;
+    let from = |stretch: usize| &path[stretch * steps..];
+    let pairs: Fan<Xy<f64x2<S>>> = match S::f64s::LEN {
+        8 => trace_stretches(simd, path, steps, origin).fold(halves::<S, f64x8<S>>).fold(halves),
+        4 => (trace_stretches::<S, f64x4<S>, V>(simd, path, steps, origin)
+            + trace_stretches(simd, from(4), steps, origin))
+        .fold(halves),
+        _ => {
+            let even = trace_stretches(simd, path, steps, origin)
+                + trace_stretches(simd, from(4), steps, origin);
+            even + (trace_stretches(simd, from(2), steps, origin)
+                + trace_stretches(simd, from(6), steps, origin))
+        }
+    };
+    pairs.fold(
+        #[inline(always)]
+        |Xy { x, y }| x.interleave(y),
+    ) + trace_halves(simd, from(8), origin)
+}
+
+/// Each lane walks its own `steps` edges, starting where the lane before ends.
+#[inline(always)]
+fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
+    simd: S,
+    path: &[V],
+    steps: usize,
+    origin: DVec2,
+) -> Fan<Xy<L>> {
+    let origin = L::gather(simd, |_| origin);
+    let mut tracer = Tracer::new(L::gather(simd, |lane| path[lane * steps]) - origin);
     let zero = Sums::splat(origin.constant(0.0));
-    let (mut total, mut lost) = (zero, zero);
-    for block in groups.chunks(BLOCK) {
-        for group in block {
-            tracer.advance(eight_in_a_row(simd, group) - origin, previous);
-        }
-        if block.len() == BLOCK {
-            let (sum, rounding) = two_sum(total, tracer.take_sums());
-            (total, lost) = (sum, lost + rounding);
-        }
-    }
-    if !rest.is_empty() {
-        tracer.advance(last_eight(simd, path, rest.len()) - origin, previous);
-    }
-
-    tracer.fan.sums = tracer.take_sums();
-    if groups.len() >= BLOCK {
-        tracer.fan.sums = total + (lost + tracer.fan.sums);
-    }
-    let Tracer { at, arrival, fan } = tracer;
-    let fan = fan
-        .fold(halves)
-        .fold(
+    let (mut total, mut lost, mut done) = (zero, zero, 0);
+    loop {
+        let count = BLOCK.min(steps - done);
+        let blocks: [&[V]; 8] = from_fn(
             #[inline(always)]
-            |Xy { x, y }| x.interleave(y),
-        )
-        .fold(f64x4::split);
-    let (at, arrival) = (last_lane(at), last_lane(arrival.opposed()));
-    Tracer { at, arrival, fan }.finish()
+            |lane| &path[lane % L::LEN * steps + done + 1..][..count],
+        );
+        // Slicing to a length that the loop shares moves the bounds checks out of it.
+        for step in 0..count {
+            tracer.line_to(
+                L::gather(
+                    simd,
+                    #[inline(always)]
+                    |lane| blocks[lane][..count][step],
+                ) - origin,
+            );
+            tracer.compact();
+        }
+        done += count;
+        if done == steps {
+            break;
+        }
+        let (sum, rounding) = two_sum(total, tracer.take_sums());
+        (total, lost) = (sum, lost + rounding);
+    }
+    let fan = tracer.finish();
+    if steps > BLOCK { Fan { sums: total + (lost + fan.sums), ..fan } } else { fan }
 }
 
-// Indexing a running value would make the compiler keep that lane apart throughout the loop.
 #[inline(always)]
-fn last_lane<S: Simd>(points: Eight<S>) -> f64x2<S> {
-    let (_, Xy { x, y }) = halves(points);
-    x.split().1.zip_high(y.split().1)
-}
-
-#[inline(always)]
-fn halves<S: Simd>(Xy { x, y }: Eight<S>) -> (Xy<f64x4<S>>, Xy<f64x4<S>>) {
+fn halves<S: Simd, L: SimdSplit<S>>(Xy { x, y }: Xy<L>) -> (Xy<L::Split>, Xy<L::Split>) {
     let (x, y) = (x.split(), y.split());
     (Xy { x: x.0, y: y.0 }, Xy { x: x.1, y: y.1 })
 }
@@ -108,26 +135,14 @@ fn halves<S: Simd>(Xy { x, y }: Eight<S>) -> (Xy<f64x4<S>>, Xy<f64x4<S>>) {
 #[inline(always)]
 pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> Central<[DVec2; 8]> {
     #[inline(always)]
-    fn vertex<S: Simd, V: Vertex>(
-        simd: S,
-        [a, b, c, d, e, f, g, h]: &[&[V]; 8],
-        i: usize,
-    ) -> Eight<S> {
-        eight_points(simd, [a[i], b[i], c[i], d[i], e[i], f[i], g[i], h[i]])
+    fn vertex<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8], index: usize) -> Eight<S> {
+        f64x8::gather(
+            simd,
+            #[inline(always)]
+            |lane| rings[lane][..rings[0].len()][index],
+        )
     }
-    // Slicing once spares a bounds check at every vertex.
-    let (last, [a, b, c, d, e, f, g, h]) = (rings[0].len() - 1, *rings);
-    let rings = &[
-        a,
-        &b[..a.len()],
-        &c[..a.len()],
-        &d[..a.len()],
-        &e[..a.len()],
-        &f[..a.len()],
-        &g[..a.len()],
-        &h[..a.len()],
-    ];
-    let origin = vertex(simd, rings, 0);
+    let (origin, last) = (vertex(simd, rings, 0), rings[0].len() - 1);
     let middle = if last <= TINY { last } else { 1 + last / 2 };
     let mut tracer = Tracer::new(vertex(simd, rings, 1) - origin);
     for index in 2..middle + 1 {

@@ -30,7 +30,7 @@ pub(crate) use simd::{
 pub(crate) use tier::Tier;
 
 /// Up to this many vertices, two tracers beat the cost of setting up eight.
-const SHORT: usize = 28;
+const SHORT: usize = 64;
 
 /// Steps summed in plain `f64` before the sum joins a compensated total.
 const BLOCK: usize = 64;
@@ -51,10 +51,10 @@ pub(crate) fn shoelace<V: Vertex>(ring: &[V], max_loss: f64) -> Option<f64> {
         dispatch!(Level::baseline(), simd => area_of(lanes::trace_whole(simd, path, origin)))
     } else if path.len() < 8 {
         dispatch!(Level::baseline(), simd => area_of(lanes::trace_halves(simd, path, origin)))
-    } else if path.len() <= SHORT {
+    } else if path.len() <= SHORT * 3 / 4 {
         dispatch!(level(), simd => area_of(lanes::trace_halves(simd, path, origin)))
     } else {
-        dispatch!(level(), simd => area_of(lanes::trace_in_eights(simd, path, origin)))
+        dispatch!(level(), simd => area_of(lanes::trace_eighths(simd, path, origin)))
     };
     (area.abs() * max_loss - swept > fan::UNDERFLOW).then_some(area)
 }

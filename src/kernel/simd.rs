@@ -89,14 +89,37 @@ pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> 
     }
 }
 
-/// One point to a lane.
-#[inline(always)]
-pub(super) fn eight_points<S: Simd, V: Vertex>(
-    simd: S,
-    [a, b, c, d, e, f, g, h]: [V; 8],
-) -> Eight<S> {
-    let (low, high) = (four_points(simd, [a, b, c, d]), four_points(simd, [e, f, g, h]));
-    Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
+/// A vector of any width, with a lane for each of several points.
+pub(super) trait Lanes<S: Simd>: Number + SimdBase<S> {
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self>;
+}
+
+impl<S: Simd> Lanes<S> for f64x2<S> {
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        let (a, b) = (one_point(simd, point(0)), one_point(simd, point(1)));
+        Xy { x: a.zip_low(b), y: a.zip_high(b) }
+    }
+}
+
+impl<S: Simd> Lanes<S> for f64x4<S> {
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        four_points(simd, [point(0), point(1), point(2), point(3)])
+    }
+}
+
+impl<S: Simd> Lanes<S> for f64x8<S> {
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        let high = f64x4::gather(
+            simd,
+            #[inline(always)]
+            |lane| point(lane + 4),
+        );
+        let low = f64x4::gather(simd, point);
+        Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
+    }
 }
 
 /// One point to a lane, from points that lie side by side in memory.
@@ -119,8 +142,7 @@ pub(crate) fn eight_of<S: Simd>(simd: S, point: DVec2) -> Eight<S> {
 #[inline(always)]
 pub(crate) fn last_eight<S: Simd, V: Vertex>(simd: S, path: &[V], count: usize) -> Eight<S> {
     let Some(last) = path.last_chunk() else {
-        let at = |index: usize| path[index.min(path.len() - 1)];
-        return eight_points(simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]);
+        return f64x8::gather(simd, |lane| path[lane.min(path.len() - 1)]);
     };
     let (last, first) =
         (eight_in_a_row(simd, last), eight_of(simd, path[path.len() - count].widen()));

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::SHORT;
 use super::double::Double;
 use super::fan::Fan;
-use super::lanes::{TINY, trace_halves, trace_in_eights, trace_whole};
+use super::lanes::{TINY, trace_eighths, trace_halves, trace_whole};
 use super::number::{Pair, Xy};
 use super::simd::one_point;
 use super::tracer::Tracer;
@@ -47,7 +47,7 @@ impl<S: Simd> Tier for f64x2<S> {
         fn trace_long<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
             simd.vectorize(
                 #[inline(always)]
-                || trace_in_eights(simd, path, origin),
+                || trace_eighths(simd, path, origin),
             )
         }
         if path.len() <= TINY {

@@ -1,7 +1,7 @@
 //! The edge integrals, for any kind of number.
 
 use super::fan::{Fan, Sums};
-use super::number::Pair;
+use super::number::{Number, Pair, Xy};
 
 /// The arm of a planimeter: it follows a path, and sums over the triangles that it sweeps.
 ///
@@ -25,8 +25,8 @@ use super::number::Pair;
 pub(super) struct Tracer<P> {
     pub(super) at: P,
     /// c′, of the edge that led here.
-    pub(super) arrival: P,
-    pub(super) fan: Fan<P>,
+    arrival: P,
+    fan: Fan<P>,
 }
 
 impl<P: Pair> Tracer<P> {
@@ -40,30 +40,19 @@ impl<P: Pair> Tracer<P> {
 
     #[inline(always)]
     pub(super) fn line_to(&mut self, b: P) {
-        self.advance(
-            b,
-            #[inline(always)]
-            |before, _| before,
-        );
-    }
-
-    /// Takes the edges that end at `b`. From the values of the last step and of this one,
-    /// `previous` picks those that come just before on the path.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, b: P, previous: impl Fn(P, P) -> P) {
-        let a = previous(self.at, b);
+        let a = self.at;
         let products = a * (b - a).swapped();
         let c = products.difference();
-        let weighted = a * (c + previous(self.arrival, c)).opposed();
-        self.leave_vertex(a, weighted, weighted + b * c, products);
+        let weighted = a * (c + self.arrival).opposed();
+        self.leave_vertex(weighted, weighted + b * c, products);
         self.fan.sums.area = self.fan.sums.area + c;
         self.fan.reach = self.fan.reach.larger(b.magnitude());
         (self.at, self.arrival) = (b, c);
     }
 
     #[inline(always)]
-    fn leave_vertex(&mut self, a: P, weighted: P, u: P, products: P) {
-        let Fan { sums, swept, .. } = &mut self.fan;
+    fn leave_vertex(&mut self, weighted: P, u: P, products: P) {
+        let (a, Fan { sums, swept, .. }) = (self.at, &mut self.fan);
         sums.first = sums.first + weighted;
         sums.squares = sums.squares + a * u;
         sums.product = sums.product + a.swapped() * u;
@@ -81,8 +70,18 @@ impl<P: Pair> Tracer<P> {
     #[inline(always)]
     pub(super) fn finish(mut self) -> Fan<P> {
         let weighted = self.at * self.arrival.opposed();
-        self.leave_vertex(self.at, weighted, weighted, self.at * self.at.swapped());
+        self.leave_vertex(weighted, weighted, self.at * self.at.swapped());
         self.fan.sums.area = self.fan.sums.area.opposed();
         self.fan
+    }
+}
+
+impl<N: Number> Tracer<Xy<N>> {
+    /// Merges the halves that are only ever read together, which frees two registers.
+    #[inline(always)]
+    pub(super) fn compact(&mut self) {
+        let Fan { sums: Sums { product, .. }, swept, .. } = &mut self.fan;
+        *product = Xy { x: product.x - product.y, y: product.y.constant(-0.0) };
+        *swept = Xy { x: swept.x + swept.y, y: swept.y.constant(-0.0) };
     }
 }

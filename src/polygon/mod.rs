@@ -15,6 +15,9 @@ mod validate;
 mod wave;
 mod window;
 
+use alloc::vec::Vec;
+use core::fmt;
+
 use fearless_simd::{dispatch, prelude::*};
 use glam::DVec2;
 
@@ -70,11 +73,18 @@ use crate::vertex::{IntoVertex, Vertex, narrow};
 ///
 /// A polygon made by clipping or transforming is valid up to the rounding of its new vertices.
 /// Pieces that collapse are dropped, and every call copes with what is left.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Polygon<V> {
     pub(crate) rings: Rings<V>,
     moments: Moments<V>,
     bounds: [DVec2; 2],
+}
+
+impl<V: Vertex> fmt::Debug for Polygon<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<Vec<_>> = self.rings_by_part().map(Iterator::collect).collect();
+        f.debug_tuple("Polygon").field(&parts).finish()
+    }
 }
 
 impl<V: Vertex> PartialEq for Polygon<V> {

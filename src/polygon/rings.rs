@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use glam::DVec2;
 
-use crate::{exact, kernel};
 use crate::ring::twice_signed_area;
 use crate::vertex::Vertex;
+use crate::{exact, kernel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {

@@ -70,6 +70,11 @@ impl<V: Vertex> Wave<V> {
         Self { up: -self.up, ..self }
     }
 
+    /// Whether the water is on the side of greater y.
+    pub fn is_flipped(&self) -> bool {
+        self.up < 0.0
+    }
+
     /// The points, in order of increasing x.
     pub fn points(&self) -> &[V] {
         &self.points

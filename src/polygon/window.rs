@@ -20,8 +20,8 @@ use crate::vertex::{IntoVertex, Vertex};
 /// assert_eq!(diamond.clip_to(&cell).unwrap().vertices().len(), 4);
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Window<V>(Polygon<V>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Window<V: Vertex>(Polygon<V>);
 
 impl<V: Vertex> Window<V> {
     /// The window inside a convex outline, wound either way. O(m) for m vertices.
