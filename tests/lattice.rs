@@ -92,7 +92,6 @@ fn assert_defined(cell: &Cell3) {
     assert_abs_diff_eq!(DMat3::from_quat(cell.orientation()), axes.frame, epsilon = 1e-14);
 }
 
-#[cfg(feature = "serde")]
 fn assert_survives_storage<S: Site>(cell: &Cell<S>) {
     let loaded: Cell<S> = serde_json::from_str(&serde_json::to_string(cell).unwrap()).unwrap();
     assert_eq!((&loaded, format!("{loaded:?}")), (cell, format!("{cell:?}")));
@@ -449,7 +448,6 @@ fn cells_are_small_plain_values() {
     assert!(size::<Cell2>() <= 80 && size::<Cell3>() <= 128);
 }
 
-#[cfg(feature = "serde")]
 mod stored {
     use serde_json::{Value, from_value, to_value};
 

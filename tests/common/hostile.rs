@@ -1,0 +1,110 @@
+//! Turns any bytes into a drawing, and puts it through the crate. Nothing may panic or give NaN.
+
+use planimeter::glam::{DAffine2, DVec2, Vec2};
+use planimeter::{HalfPlane, Location, Moments, Polygon, Vertex, Wave, Window, ring};
+
+const NEW_HOLE: u8 = 254;
+const NEW_PART: u8 = 255;
+
+/// Mostly a small grid, where degeneracies are dense, with near misses and extremes.
+fn coordinate(byte: u8) -> f64 {
+    let whole = f64::from(byte % 8);
+    let extremes = [f64::NAN, f64::INFINITY, -0.0, f64::MAX, -1e30, 1e30, 1e15, -1e-30];
+    match byte / 8 {
+        20 => whole.next_up(),
+        21 => whole.next_down(),
+        22 => (whole as f32).next_up().into(),
+        23 | 24 => whole * 0.1,
+        25 => whole / 3.0,
+        26 => whole * 5e-324,
+        27 => whole * 1e-160,
+        28 => whole * 1e-20,
+        29 => whole + 1e15,
+        30 => extremes[usize::from(byte % 8)],
+        _ => whole,
+    }
+}
+
+pub fn exercise(bytes: &[u8]) {
+    let Some((header, body)) = bytes.split_first_chunk::<9>() else { return };
+    let point = |pair: &[u8]| DVec2::new(coordinate(pair[0]), coordinate(pair[1]));
+    let ring = |bytes: &[u8]| bytes.chunks_exact(2).map(point).collect::<Vec<_>>();
+    let part = |bytes: &[u8]| bytes.split(|&byte| byte == NEW_HOLE).map(ring).collect::<Vec<_>>();
+    let parts: Vec<_> = body.split(|&byte| byte == NEW_PART).map(part).collect();
+    let tools = [0, 2, 4, 6].map(|at| point(&header[at..]));
+    let turn = DAffine2::from_cols(tools[3], tools[3].perp(), tools[0]);
+    if header[8] % 2 == 0 {
+        in_precision::<DVec2>(&parts, tools, turn)
+    } else {
+        in_precision::<Vec2>(&parts, tools, turn.as_affine2())
+    }
+}
+
+fn in_precision<V: Vertex>(parts: &[Vec<Vec<DVec2>>], tools: [DVec2; 4], turn: V::Affine) {
+    let ring = |ring: &Vec<DVec2>| ring.iter().map(|&point| V::narrow(point)).collect::<Vec<_>>();
+    let parts: Vec<Vec<_>> = parts.iter().map(|part| part.iter().map(ring).collect()).collect();
+    let corners @ [a, b, c, d] = tools.map(V::narrow);
+    let planes: Vec<_> =
+        [HalfPlane::through(a, b), HalfPlane::new(c, d)].into_iter().flatten().collect();
+
+    let (outline, mut out) = (&parts[0][0], Vec::new());
+    let is_finite = |ring: &[V]| ring.iter().all(|vertex| vertex.widen().is_finite());
+    assert!(!is_finite(outline) || !ring::signed_area(outline).into().is_nan());
+    ring::moments(outline).into_iter().for_each(assert_sound);
+    for &plane in &planes {
+        ring::clipped_moments(outline, plane).into_iter().for_each(assert_sound);
+        ring::clip(outline, plane, &mut out);
+        assert!(!is_finite(outline) || is_finite(&out));
+    }
+
+    let loose = || parts.iter().flatten();
+    let built = [
+        Polygon::from_parts(&parts),
+        Polygon::from_rings(loose()),
+        Polygon::from_crossing_rings(loose(), planimeter::FillRule::EvenOdd),
+    ];
+    for polygon in built.into_iter().flatten() {
+        let mut pieces: Vec<_> = polygon.transformed(turn).into_iter().chain([polygon]).collect();
+        for &plane in &planes {
+            let halves = pieces.iter().flat_map(|piece| <[_; 2]>::from(piece.split(plane)));
+            pieces.extend(halves.flatten().collect::<Vec<_>>());
+        }
+        pieces.iter().for_each(|piece| query(piece, &planes, corners));
+    }
+}
+
+fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 4]) {
+    assert_sound(polygon.moments());
+    polygon.parts().for_each(|part| assert_sound(part.moments()));
+    assert!(polygon.edges().all(|[a, b]| a != b) && polygon.perimeter().into() > 0.0);
+    assert_eq!(polygon.locate(polygon.vertices()[0]), Location::Boundary);
+    let text = serde_json::to_string(&polygon.as_f64()).unwrap();
+    assert_eq!(serde_json::from_str::<Polygon<DVec2>>(&text).unwrap(), polygon.as_f64());
+
+    for &plane in planes {
+        polygon.clipped_moments(plane).into_iter().for_each(assert_sound);
+        let edges = polygon.chords(plane).into_iter().chain(polygon.clipped_edges(plane));
+        assert!(edges.flatten().all(|end| end.widen().is_finite()));
+        let share = V::narrow(DVec2::splat(0.3 * polygon.area().into()));
+        if let Ok(level) = polygon.half_plane_for_area(plane.normal(), share.into()[0]) {
+            assert!(level.point().widen().is_finite());
+        }
+    }
+    if let Ok(window) = Window::new(&corners[..3]) {
+        let clipped = polygon.clip_to(&window).map(|piece| piece.moments());
+        clipped.into_iter().chain(polygon.moments_in(&window)).for_each(assert_sound);
+    }
+    if let Ok(wave) = Wave::new(&corners[1..]) {
+        polygon.moments_under(&wave).into_iter().for_each(assert_sound);
+        assert!(polygon.edges_under(&wave).iter().flatten().all(|end| end.widen().is_finite()));
+    }
+    if let Ok(check) = polygon.cross_check(1) {
+        assert!(!check.difference.into().is_nan());
+    }
+}
+
+fn assert_sound<V: Vertex>(moments: Moments<V>) {
+    let (moments, axes) = (moments.as_f64(), moments.as_f64().principal_axes());
+    assert!(moments.area() > 0.0 && moments.centroid().is_finite(), "{moments:?}");
+    assert!(0.0 <= axes.min && axes.max.is_finite() && axes.angle.is_finite(), "{moments:?}");
+}

@@ -1,0 +1,178 @@
+//! Stored forms, `geo-types`, crossing outlines, strategies, and the traits of public types.
+
+mod common;
+
+use approx::{assert_relative_eq, assert_relative_ne, assert_ulps_eq};
+use common::{config, grid, knife};
+use planimeter::glam::{DVec2, Vec2, dvec2};
+use planimeter::*;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use serde_json::{Value, from_str, from_value, json, to_string, to_value};
+
+/// Through a format that describes itself, and one that does not.
+macro_rules! reloaded {
+    ($value:expr) => {
+        [
+            from_str(&to_string(&$value).unwrap()).unwrap(),
+            postcard::from_bytes(&postcard::to_allocvec(&$value).unwrap()).unwrap(),
+        ]
+    };
+}
+
+in_both_precisions! {
+    proptest! {
+        #![proptest_config(config(100))]
+
+        #[test]
+        fn whatever_was_produced_loads_back(
+            polygon in prop_oneof![strategy::polygon::<V>(), grid::mosaic().prop_filter_map("empty", |d| grid::build(&d).ok())],
+            angle in 0.0..6.3 as S,
+            knives in [knife(), knife()],
+        ) {
+            let Ok(turned) = polygon.transformed(<V as Vertex>::Affine::from_angle(angle)) else { return Ok(()) };
+            let [first, second] = knives.map(|knife| knife.across(&turned).0);
+            for piece in [turned.clip(first), Some(turned), Some(polygon)].into_iter().flatten() {
+                for loaded in reloaded!(piece) as [Polygon<V>; 2] {
+                    prop_assert_eq!((&loaded, loaded.moments()), (&piece, piece.moments()));
+                    prop_assert_eq!(loaded.clip(second), piece.clip(second));
+                }
+                let level = piece.half_plane_for_area(first.normal(), piece.area() / 3.0).unwrap();
+                for plane in [first, level, HalfPlane::above(S::MAX)] {
+                    prop_assert_eq!(reloaded!(plane) as [HalfPlane<V>; 2], [plane; 2]);
+                    let moments = piece.clipped_moments(plane).map(|wet| wet + piece.moments());
+                    prop_assert_eq!(reloaded!(moments) as [Option<Moments<V>>; 2], [moments; 2]);
+                }
+            }
+        }
+
+        #[test]
+        fn geo_types_round_trip(polygon in strategy::polygon::<V>()) {
+            let theirs = geo_types::MultiPolygon::<S>::from(&polygon);
+            prop_assert!(theirs.iter().all(|part| part.exterior().is_closed()));
+            prop_assert_eq!(Polygon::try_from(&theirs).unwrap(), polygon);
+        }
+    }
+
+    #[test]
+    fn fill_rules_differ_at_the_heart_of_a_pentagram() {
+        let pentagon = Polygon::regular(V::ZERO, 1.0, 5).unwrap();
+        let pentagram: Vec<_> = (0..5).map(|i| pentagon.vertices()[2 * i % 5]).collect();
+        let fill = |rule| Polygon::from_crossing_rings([&pentagram], rule).unwrap();
+        let (inner, sin) = ((3. - S::sqrt(5.)) / 2., |degrees: S| degrees.to_radians().sin());
+        let (star, heart) = (5. * inner * sin(36.), 2.5 * inner * inner * sin(72.));
+        assert_relative_eq!(fill(FillRule::NonZero).area(), star, max_relative = 20. * S::EPSILON);
+        assert_relative_eq!(fill(FillRule::EvenOdd).area(), star - heart, max_relative = 20. * S::EPSILON);
+        assert_eq!([FillRule::NonZero, FillRule::EvenOdd].map(|rule| fill(rule).parts().count()), [1, 5]);
+        assert_eq!(Polygon::from_crossing_rings([[V::ZERO, V::X]], FillRule::NonZero), Err(Error::ZeroArea));
+    }
+}
+
+fn fixture(name: &str) -> Value {
+    from_str::<Value>(include_str!("fixtures/shapes.json")).unwrap()[name].take()
+}
+
+#[test]
+fn the_fixture_loads_and_is_what_is_written() {
+    let plate = Polygon::with_holes(
+        [[0., 0.], [4., 0.], [4., 2.], [0., 2.]],
+        [[[1., 0.5], [1., 1.5], [2., 1.]]],
+    )
+    .unwrap();
+    assert_eq!(from_value::<Polygon<DVec2>>(fixture("polygon")).unwrap(), plate);
+    assert_eq!(to_value(&plate).unwrap(), fixture("polygon"));
+
+    let moments: Moments<DVec2> = from_value(fixture("moments")).unwrap();
+    assert_eq!(
+        (moments.area(), moments.centroid(), moments.ixx(), moments.iyy(), moments.ixy()),
+        (9., dvec2(12., 1.), 4.5, 18., -4.5)
+    );
+    assert_eq!(to_value(moments).unwrap(), fixture("moments"));
+
+    let plane: HalfPlane<DVec2> = from_value(fixture("half_plane")).unwrap();
+    assert_eq!((plane.point(), plane.normal()), (dvec2(1., 3.5), dvec2(0., 2.)));
+    assert_eq!(to_value(plane).unwrap(), fixture("half_plane"));
+}
+
+#[test]
+fn only_an_untouched_polygon_may_be_a_hair_short_of_valid() {
+    let mut stored = fixture("rounded_polygon");
+    assert_relative_eq!(
+        from_value::<Polygon<DVec2>>(stored.clone()).unwrap().area(),
+        7.5,
+        max_relative = 1e-15
+    );
+    stored.as_object_mut().unwrap().remove("checksum");
+    assert!(from_value::<Polygon<DVec2>>(stored).unwrap_err().to_string().contains("crosses"));
+}
+
+#[test]
+fn edited_data_is_checked() {
+    let mut stored = fixture("polygon");
+    stored["parts"][0][0][2] = json!([4, 3]);
+    assert_eq!(from_value::<Polygon<Vec2>>(stored.clone()).unwrap().area(), 9.5);
+    stored["parts"][0][0].as_array_mut().unwrap().swap(1, 2);
+    assert!(from_value::<Polygon<Vec2>>(stored).unwrap_err().to_string().contains("crosses"));
+
+    for (field, value) in [("area", 0.), ("ixx", -1.), ("ixy", 9.1)] {
+        let mut stored = fixture("moments");
+        stored[field] = json!(value);
+        assert!(from_value::<Moments<DVec2>>(stored).is_err());
+    }
+    assert!(from_value::<HalfPlane<DVec2>>(json!({"anchor": [0, 0], "normal": [0, 0]})).is_err());
+    assert_eq!(
+        from_value::<HalfPlane<Vec2>>(json!({"anchor": [0, 2], "normal": [0, 1]})).unwrap(),
+        HalfPlane::below(2.)
+    );
+}
+
+#[test]
+fn several_parts_need_a_multipolygon() {
+    let square = |x: f64| [[[x, 0.], [x + 1., 0.], [x + 1., 1.], [x, 1.]]];
+    let pair = Polygon::from_parts([square(0.), square(2.)]).unwrap();
+    assert!(geo_types::Polygon::try_from(&pair).is_err());
+    assert_eq!(pair.parts().filter(|part| geo_types::Polygon::try_from(part).is_ok()).count(), 2);
+}
+
+#[test]
+fn comparisons_see_every_number() {
+    let base = [2f64, 1., 1., 3., 4., 0.5];
+    let moments =
+        |[area, x, y, ixx, iyy, ixy]: [f64; 6]| Moments::new(area, [x, y], ixx, iyy, ixy).unwrap();
+    for index in 0..6 {
+        let (mut near, mut far) = (base, base);
+        (near[index], far[index]) = (base[index].next_up(), base[index] + 1e-9);
+        assert_ulps_eq!(moments(near), moments(base));
+        assert_relative_ne!(moments(far), moments(base));
+    }
+}
+
+#[test]
+fn strategies_shrink_to_small_valid_shapes() {
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    for _ in 0..20 {
+        let mut tree = strategy::star::<Vec2>().new_tree(&mut runner).unwrap();
+        while tree.simplify() {}
+        assert_eq!(Polygon::new(tree.current().vertices()).unwrap().vertices().len(), 3);
+    }
+}
+
+#[test]
+fn public_types_can_be_shared_and_printed() {
+    fn check<T: Send + Sync + Clone + std::fmt::Debug>() {}
+    use hydrostatics::*;
+    check::<(Polygon<Vec2>, Moments<Vec2>, HalfPlane<Vec2>, Wave<Vec2>, Window<Vec2>, Error, Place)>(
+    );
+    check::<(MassProperties<Vec2>, PrincipalAxes<Vec2>, Ellipse<Vec2>, Location, FillRule)>();
+    check::<(
+        Pendulum<Vec2>,
+        Swing<Vec2>,
+        quadrature::CrossCheck<Vec2>,
+        lattice::Cell2,
+        lattice::Cell3,
+    )>();
+    check::<(Fluid<Vec2>, Body<Vec2>, Load<Vec2>, Buoyancy<Vec2>, Surface<Vec2>, Equilibrium<Vec2>)>(
+    );
+    let printed = format!("{:?}", Polygon::new([Vec2::ZERO, Vec2::X, Vec2::Y]).unwrap());
+    assert_eq!(printed, "Polygon([[[Vec2(0.0, 0.0), Vec2(1.0, 0.0), Vec2(0.0, 1.0)]]])");
+}
