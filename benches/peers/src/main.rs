@@ -1,11 +1,40 @@
+//! With no arguments, times everything and rewrites the figures in `docs/performance.md`.
+//! With arguments, times and prints the calls that start with one of them.
+
 mod cases;
+mod errors;
+mod plot;
 mod race;
 mod shapes;
-fn main() {
-    let mut race = race::Race::new(std::env::args().skip(1).collect());
-    cases::rings::run(&mut race);
-    cases::polygons::run(&mut race);
+
+use std::error::Error;
+
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
+const MARK: &str = "<!-- The benchmark writes everything below this line. -->\n";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let filters: Vec<_> = std::env::args().skip(1).collect();
+    let mut race = race::Race::new(filters.clone());
+    for run in [cases::rings::run, cases::polygons::run] {
+        // These go input by input, and read better call by call.
+        let first = race.rows.len();
+        run(&mut race);
+        race.rows[first..].sort_by(|a, b| a.call.cmp(&b.call));
+    }
+    cases::algebra::run(&mut race);
+    cases::physics::run(&mut race);
     cases::lattice::run(&mut race);
-    race.rows.sort_by(|a, b| a.call.cmp(&b.call));
+    cases::numeric::run(&mut race);
     println!("{}", race.table());
+    if !filters.is_empty() {
+        return Ok(());
+    }
+
+    plot::draw(&race.rows, &format!("{DOCS}/performance.svg"))?;
+    let path = format!("{DOCS}/performance.md");
+    let page = std::fs::read_to_string(&path)?;
+    let (prose, _) = page.split_once(MARK).ok_or("the page has lost its mark")?;
+    let (errors, times) = (errors::report(), race.table());
+    let heading = "## Errors\n\nRelative error in area / in polar moment, in `f64`.";
+    Ok(std::fs::write(path, format!("{prose}{MARK}\n{heading}\n\n{errors}\n## Times\n\n{times}"))?)
 }

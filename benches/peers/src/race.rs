@@ -51,7 +51,11 @@ impl Race {
     }
 
     pub fn wants(&self, call: &str) -> bool {
-        self.filters.is_empty() || self.filters.iter().any(|filter| call.starts_with(filter) || filter.starts_with(call))
+        self.filters.is_empty()
+            || self
+                .filters
+                .iter()
+                .any(|filter| call.starts_with(filter) || filter.starts_with(call))
     }
 
     /// Times a row in which each pass makes `calls` calls.
@@ -61,16 +65,30 @@ impl Race {
         if !self.wants(call) {
             return;
         }
+        // A quick contender repeats, so that a slow one beside it does not leave it cold.
+        let repeats = |contender: &mut Contender| {
+            let start = Instant::now();
+            let mut count = 0;
+            while count == 0 || start.elapsed() < Duration::from_micros(500) {
+                (contender.pass)();
+                count += 1;
+            }
+            count
+        };
+        let repeats: Vec<u64> = field.iter_mut().map(repeats).collect();
         let mut samples = vec![Vec::new(); field.len()];
         self.criterion.bench_function(&format!("{call}/{input}"), |bencher| {
             bencher.iter_custom(|passes| {
-                let turns = field.iter_mut().zip(&mut samples).map(|(contender, samples)| {
-                    let start = Instant::now();
-                    (0..passes).for_each(|_| (contender.pass)());
-                    let elapsed = start.elapsed();
-                    samples.push(elapsed.as_secs_f64() * 1e9 / (passes as f64 * calls as f64));
-                    elapsed
-                });
+                let turns = field.iter_mut().zip(&mut samples).zip(&repeats).map(
+                    |((contender, samples), repeats)| {
+                        let passes = passes * repeats;
+                        let start = Instant::now();
+                        (0..passes).for_each(|_| (contender.pass)());
+                        let elapsed = start.elapsed();
+                        samples.push(elapsed.as_secs_f64() * 1e9 / (passes as f64 * calls as f64));
+                        elapsed
+                    },
+                );
                 turns.sum()
             });
         });
@@ -93,7 +111,8 @@ impl Race {
             let peer = times.get(1).map(named).unwrap_or_default();
             let ratio = times.get(1).map(|peer| format!("{}×", figure(peer.1 / ours)));
             let others: Vec<_> = times.iter().skip(2).map(named).collect();
-            let (ours, ratio, others) = (duration(ours), ratio.unwrap_or_default(), others.join(", "));
+            let (ours, ratio, others) =
+                (duration(ours), ratio.unwrap_or_default(), others.join(", "));
             table += &format!("| {call} | {input} | {ours} | {peer} | {ratio} | {others} |\n");
         }
         table
@@ -110,7 +129,8 @@ fn duration(nanoseconds: f64) -> String {
 
 fn figure(value: f64) -> String {
     match value {
-        ..1.0 => format!("{value:.2}"),
+        ..0.1 => format!("{value:.3}"),
+        0.1..1.0 => format!("{value:.2}"),
         1.0..100.0 => format!("{value:.1}"),
         _ => format!("{value:.0}"),
     }

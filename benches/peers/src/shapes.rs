@@ -75,7 +75,8 @@ pub fn real(file: &str) -> Vec<Shape> {
     let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).expect("a data file");
     let shapes = text.lines().filter_map(|line| {
         let record: serde_json::Value = serde_json::from_str(line).unwrap();
-        let parts: Vec<Vec<Vec<[f64; 2]>>> = serde_json::from_value(record["parts"].clone()).unwrap();
+        let parts: Vec<Vec<Vec<[f64; 2]>>> =
+            serde_json::from_value(record["parts"].clone()).unwrap();
         let [rings] = &parts[..] else { return None };
         let rings = rings.iter().map(|ring| ring.iter().copied().map(DVec2::from).collect());
         (record["verdict"] == "region").then(|| rings.collect())

@@ -1,5 +1,8 @@
 //! The rows of the table, by subject.
 
+pub mod algebra;
 pub mod lattice;
+pub mod numeric;
+pub mod physics;
 pub mod polygons;
 pub mod rings;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use geo::{AffineOps, BooleanOps, Centroid, Contains, IsConvex, Length, Validation};
 use planimeter::glam::{DVec2, dvec2};
-use planimeter::{HalfPlane, Polygon, Vertex, Wave, Window};
+use planimeter::{FillRule, HalfPlane, Polygon, Vertex, Wave, Window};
 
 use crate::race::{Race, each};
 use crate::shapes::{self, Ring, Shape};
@@ -34,22 +34,36 @@ macro_rules! precision {
                 let ours = Polygon::from_parts([&drawn]).ok()?;
                 let (point, normal) = shapes::line_through(&shape[0], rng);
                 let [least, greatest] = ours.as_f64().bounds();
-                let (out, along) = (normal * least.distance(greatest), normal.perp() * least.distance(greatest));
+                let (out, along) =
+                    (normal * least.distance(greatest), normal.perp() * least.distance(greatest));
                 let cover = [-along, along, along - out, -along - out].map(|corner| point + corner);
                 let plane = HalfPlane::new($convert(point), $convert(normal)).unwrap();
-                Some(Case { theirs: geo_polygon(&drawn), cover: geo_polygon(&[convert(&cover.into())]), drawn, ours, plane })
+                Some(Case {
+                    theirs: geo_polygon(&drawn),
+                    cover: geo_polygon(&[convert(&cover.into())]),
+                    drawn,
+                    ours,
+                    plane,
+                })
             }
 
             /// `every_call` adds the calls beyond the main ones.
             pub fn run(race: &mut Race, input: &str, shapes: &[Shape], every_call: bool) {
                 let mut rng = Rng::with_seed(4);
-                let cases: Vec<_> = shapes.iter().filter_map(|shape| case(shape, &mut rng)).collect();
+                let cases: Vec<_> =
+                    shapes.iter().filter_map(|shape| case(shape, &mut rng)).collect();
                 let mut row = |call: &str, calls, field| {
-                    race.run(&format!("Polygon::{call} {}", stringify!($scalar)), input, calls, field);
+                    race.run(
+                        &format!("Polygon::{call} {}", stringify!($scalar)),
+                        input,
+                        calls,
+                        field,
+                    );
                 };
                 let count = cases.len();
 
-                let mut field = vec![each("ours", &cases, |c| Polygon::with_holes(&c.drawn[0], &c.drawn[1..]))];
+                let mut field =
+                    vec![each("ours", &cases, |c| Polygon::with_holes(&c.drawn[0], &c.drawn[1..]))];
                 // geo's check is quadratic, and would take hours on the largest.
                 if cases[0].ours.vertices().len() < 20_000 {
                     field.push(each("geo", &cases, |c| (c.theirs.is_valid(), c.theirs.centroid())));
@@ -57,83 +71,163 @@ macro_rules! precision {
                 row("new", count, field);
 
                 let mut share = || $convert(dvec2(rng.f64(), rng.f64()));
-                let mut within = |[least, greatest]: [$vertex; 2]| least + (greatest - least) * share();
+                let mut within =
+                    |[least, greatest]: [$vertex; 2]| least + (greatest - least) * share();
                 let queries = cases.iter().cycle().take(count.max(16));
                 let queries: Vec<_> = queries.map(|c| (c, within(c.ours.bounds()))).collect();
-                row("locate", queries.len(), vec![
-                    each("ours", &queries, |(c, p)| c.ours.locate(p)),
-                    each("geo", &queries, |(c, p)| c.theirs.contains(&geo::Coord { x: p.x, y: p.y })),
-                ]);
-                row("clip", count, vec![
-                    each("ours", &cases, |c| c.ours.clip(c.plane)),
-                    each("geo", &cases, |c| c.theirs.intersection(&c.cover)),
-                ]);
-                let fills: Vec<_> = cases.iter().map(|c| (c, c.ours.area() * rng.f64() as $scalar)).collect();
-                row("half_plane_for_area", count, vec![
-                    each("ours", &fills, |(c, area)| c.ours.half_plane_for_area(c.plane.normal(), *area)),
-                    each("one clipped_moments", &cases, |c| c.ours.clipped_moments(c.plane)),
-                ]);
+                row(
+                    "locate",
+                    queries.len(),
+                    vec![
+                        each("ours", &queries, |(c, p)| c.ours.locate(p)),
+                        each("geo", &queries, |(c, p)| {
+                            c.theirs.contains(&geo::Coord { x: p.x, y: p.y })
+                        }),
+                    ],
+                );
+                row(
+                    "clip",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.clip(c.plane)),
+                        each("geo", &cases, |c| c.theirs.intersection(&c.cover)),
+                    ],
+                );
+                let fills: Vec<_> =
+                    cases.iter().map(|c| (c, c.ours.area() * rng.f64() as $scalar)).collect();
+                row(
+                    "half_plane_for_area",
+                    count,
+                    vec![
+                        each("ours", &fills, |(c, area)| {
+                            c.ours.half_plane_for_area(c.plane.normal(), *area)
+                        }),
+                        each("one clipped_moments", &cases, |c| c.ours.clipped_moments(c.plane)),
+                    ],
+                );
                 if !every_call {
                     return;
                 }
 
-                row("perimeter", count, vec![
-                    each("ours", &cases, |c| c.ours.perimeter()),
-                    each("geo", &cases, |c| {
-                        let rings = [c.theirs.exterior()].into_iter().chain(c.theirs.interiors());
-                        rings.map(|ring| geo::Euclidean.length(ring)).sum::<$scalar>()
-                    }),
-                ]);
-                row("is_convex", count, vec![
-                    each("ours", &cases, |c| c.ours.is_convex()),
-                    each("geo", &cases, |c| c.theirs.exterior().is_convex()),
-                ]);
-                row("extent", count, vec![
-                    each("ours", &cases, |c| c.ours.extent(c.plane.normal())),
-                    each("plain loop", &cases, |c| {
-                        let direction = c.plane.normal().normalize();
-                        let heights = c.ours.vertices().iter().map(|v| v.dot(direction));
-                        heights.fold([$scalar::MAX, $scalar::MIN], |[low, high], h| [low.min(h), high.max(h)])
-                    }),
-                ]);
-                let turn = <$vertex as Vertex>::Affine::from_cols_array(&[0.6, 0.8, -0.8, 0.6, 1.0, 2.0]);
+                row(
+                    "perimeter",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.perimeter()),
+                        each("geo", &cases, |c| {
+                            let rings =
+                                [c.theirs.exterior()].into_iter().chain(c.theirs.interiors());
+                            rings.map(|ring| geo::Euclidean.length(ring)).sum::<$scalar>()
+                        }),
+                    ],
+                );
+                row(
+                    "is_convex",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.is_convex()),
+                        each("geo", &cases, |c| c.theirs.exterior().is_convex()),
+                    ],
+                );
+                row(
+                    "extent",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.extent(c.plane.normal())),
+                        each("plain loop", &cases, |c| {
+                            let direction = c.plane.normal().normalize();
+                            let heights = c.ours.vertices().iter().map(|v| v.dot(direction));
+                            heights.fold([$scalar::MAX, $scalar::MIN], |[low, high], h| {
+                                [low.min(h), high.max(h)]
+                            })
+                        }),
+                    ],
+                );
+                row(
+                    "split",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.split(c.plane)),
+                        each("geo", &cases, |c| {
+                            (c.theirs.intersection(&c.cover), c.theirs.difference(&c.cover))
+                        }),
+                        each("clipped_edges", &cases, |c| c.ours.clipped_edges(c.plane).count()),
+                        each("parts", &cases, |c| c.ours.parts().count()),
+                    ],
+                );
+                if cases[0].ours.vertices().len() < 20_000 {
+                    row(
+                        "from_rings",
+                        count,
+                        vec![
+                            each("ours", &cases, |c| Polygon::from_rings(&c.drawn)),
+                            each("geo", &cases, |c| (c.theirs.is_valid(), c.theirs.centroid())),
+                            each("from_crossing_rings", &cases, |c| {
+                                Polygon::from_crossing_rings(&c.drawn, FillRule::EvenOdd)
+                            }),
+                        ],
+                    );
+                }
+                let turn =
+                    <$vertex as Vertex>::Affine::from_cols_array(&[0.6, 0.8, -0.8, 0.6, 1.0, 2.0]);
                 let geo_turn = geo::AffineTransform::new(0.6, -0.8, 1.0, 0.8, 0.6, 2.0);
-                row("transformed", count, vec![
-                    each("ours", &cases, |c| c.ours.transformed(turn)),
-                    each("geo, then centroid", &cases, |c| c.theirs.affine_transform(&geo_turn).centroid()),
-                ]);
-                row("chords", count, vec![
-                    each("ours", &cases, |c| c.ours.chords(c.plane)),
-                    each("geo", &cases, |c| {
-                        let line = geo::LineString(c.cover.exterior().0[..2].to_vec());
-                        c.theirs.clip(&geo::MultiLineString(vec![line]), false)
-                    }),
-                ]);
+                row(
+                    "transformed",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.transformed(turn)),
+                        each("geo, then centroid", &cases, |c| {
+                            c.theirs.affine_transform(&geo_turn).centroid()
+                        }),
+                    ],
+                );
+                row(
+                    "chords",
+                    count,
+                    vec![
+                        each("ours", &cases, |c| c.ours.chords(c.plane)),
+                        each("geo", &cases, |c| {
+                            let line = geo::LineString(c.cover.exterior().0[..2].to_vec());
+                            c.theirs.clip(&geo::MultiLineString(vec![line]), false)
+                        }),
+                    ],
+                );
 
                 let tiles = cases.iter().map(|c| {
                     let [least, greatest] = c.ours.bounds();
-                    let window = Window::rectangle(least.lerp(greatest, 0.2), least.lerp(greatest, 0.7)).unwrap();
+                    let window =
+                        Window::rectangle(least.lerp(greatest, 0.2), least.lerp(greatest, 0.7))
+                            .unwrap();
                     (c, geo_polygon(&[window.polygon().vertices().to_vec()]), window)
                 });
                 let tiles: Vec<_> = tiles.collect();
-                row("clip_to", count, vec![
-                    each("ours", &tiles, |(c, _, window)| c.ours.clip_to(window)),
-                    each("geo", &tiles, |(c, tile, _)| c.theirs.intersection(tile)),
-                    each("moments_in", &tiles, |(c, _, window)| c.ours.moments_in(window)),
-                ]);
+                row(
+                    "clip_to",
+                    count,
+                    vec![
+                        each("ours", &tiles, |(c, _, window)| c.ours.clip_to(window)),
+                        each("geo", &tiles, |(c, tile, _)| c.theirs.intersection(tile)),
+                        each("moments_in", &tiles, |(c, _, window)| c.ours.moments_in(window)),
+                    ],
+                );
                 let seas = cases.iter().map(|c| {
                     let [least, greatest] = c.ours.bounds();
                     let knot = |i| dvec2(f64::from(i) / 14.0 - 0.1, 0.5 + 0.2 * f64::from(i).sin());
-                    let knots: Vec<_> = (0..18).map(|i| least + (greatest - least) * $convert(knot(i))).collect();
+                    let knots: Vec<_> =
+                        (0..18).map(|i| least + (greatest - least) * $convert(knot(i))).collect();
                     let bed = [knots[17].with_y(least.y), knots[0].with_y(least.y)];
                     (c, geo_polygon(&[[&knots[..], &bed].concat()]), Wave::new(knots).unwrap())
                 });
                 let seas: Vec<_> = seas.collect();
-                row("moments_under", count, vec![
-                    each("ours", &seas, |(c, _, wave)| c.ours.moments_under(wave)),
-                    each("geo", &seas, |(c, sea, _)| c.theirs.intersection(sea).centroid()),
-                    each("edges_under", &seas, |(c, _, wave)| c.ours.edges_under(wave)),
-                ]);
+                row(
+                    "moments_under",
+                    count,
+                    vec![
+                        each("ours", &seas, |(c, _, wave)| c.ours.moments_under(wave)),
+                        each("geo", &seas, |(c, sea, _)| c.theirs.intersection(sea).centroid()),
+                        each("edges_under", &seas, |(c, _, wave)| c.ours.edges_under(wave)),
+                    ],
+                );
             }
         }
     };
@@ -143,7 +237,9 @@ precision!(double, f64, DVec2, std::convert::identity::<DVec2>);
 precision!(single, f32, planimeter::glam::Vec2, DVec2::as_vec2);
 
 pub fn run(race: &mut Race) {
-    for (file, every_call) in [("counties", true), ("countries", false), ("glyphs", false), ("coasts", true)] {
+    for (file, every_call) in
+        [("counties", true), ("countries", false), ("glyphs", false), ("coasts", true)]
+    {
         let shapes = shapes::real(file);
         double::run(race, file, &shapes, every_call);
         if every_call {
@@ -155,7 +251,8 @@ pub fn run(race: &mut Race) {
     if race.wants("Polygon::") {
         let wobble = |i: usize| 1.0 + 0.1 * (i as f64 * 1e-4).sin() + 1e-5 * rng.f64();
         let radii = (0..1_000_000).map(wobble).zip(0..);
-        let blob = radii.map(|(radius, i)| DVec2::from_angle(f64::from(i) * 6.283e-6) * radius).collect();
+        let blob =
+            radii.map(|(radius, i)| DVec2::from_angle(f64::from(i) * 6.283e-6) * radius).collect();
         double::run(race, "n = 1000000", &[vec![blob]], true);
     }
     growth(race);
@@ -179,13 +276,20 @@ fn growth(race: &mut Race) {
     for (name, make) in makers.into_iter().filter(|_| race.wants("growth of")).collect::<Vec<_>>() {
         let sizes = [1_000_000, 100_000, 10_000].map(|n| [make(n, &mut rng)]);
         let names = ["ours", "n = 100000", "n = 10000"];
-        let field = names.iter().zip(&sizes).map(|(name, shape)| each(name, shape, |s| Polygon::from_parts([s]).unwrap()));
+        let field = names
+            .iter()
+            .zip(&sizes)
+            .map(|(name, shape)| each(name, shape, |s| Polygon::from_parts([s]).unwrap()));
         race.run("growth of Polygon::new", &format!("{name}, n = 1000000"), 1, field.collect());
     }
     if race.wants("growth of") {
-        let combs = [100_000, 10_000, 1000].map(|teeth| [Polygon::new(shapes::comb(4 * teeth, &mut rng)).unwrap()]);
+        let combs = [100_000, 10_000, 1000]
+            .map(|teeth| [Polygon::new(shapes::comb(4 * teeth, &mut rng)).unwrap()]);
         let names = ["ours", "10,000 pieces", "1,000 pieces"];
-        let field = names.iter().zip(&combs).map(|(name, comb)| each(name, comb, |c| c.clip(HalfPlane::above(1.5))));
+        let field = names
+            .iter()
+            .zip(&combs)
+            .map(|(name, comb)| each(name, comb, |c| c.clip(HalfPlane::above(1.5))));
         race.run("growth of Polygon::clip", "comb, 100,000 pieces", 1, field.collect());
     }
 }

@@ -9,7 +9,7 @@ use planimeter::{HalfPlane, ring};
 use crate::race::{Race, each};
 use crate::shapes::{self, Ring};
 
-pub const SIZES: [usize; 11] = [3, 4, 5, 8, 16, 33, 64, 250, 1024, 10_007, 1_000_000];
+pub const SIZES: [usize; 10] = [3, 4, 8, 16, 33, 64, 250, 1024, 10_007, 1_000_000];
 
 /// Area, centroid and polar moment as books give them: sums about the origin.
 pub fn textbook(ring: &[DVec2]) -> (f64, DVec2, f64) {
@@ -85,7 +85,8 @@ macro_rules! precision {
                 let field = vec![
                     each("ours", &batches, |rings| ring::moments_of_each(rings, &mut ours)),
                     each("parry", &batches, |rings| {
-                        let measure = |ring: &Vec<_>| MassProperties::from_convex_polygon(1.0, ring);
+                        let measure =
+                            |ring: &Vec<_>| MassProperties::from_convex_polygon(1.0, ring);
                         theirs.clear();
                         theirs.extend(rings.iter().map(measure));
                     }),
@@ -98,17 +99,19 @@ macro_rules! precision {
             }
 
             pub fn clipped(race: &mut Race, input: &str, rings: &[Ring], lines: &[(DVec2, DVec2)]) {
-                let cuts = converted(rings).into_iter().zip(lines).map(|(ring, &(point, normal))| {
-                    let (point, normal) = ($convert(point), $convert(normal));
-                    (ring, point, normal, HalfPlane::new(point, normal).unwrap())
-                });
+                let cuts =
+                    converted(rings).into_iter().zip(lines).map(|(ring, &(point, normal))| {
+                        let (point, normal) = ($convert(point), $convert(normal));
+                        (ring, point, normal, HalfPlane::new(point, normal).unwrap())
+                    });
                 let cuts: Vec<_> = cuts.collect();
                 let (mut ours, mut theirs) = (vec![], vec![]);
                 let field = vec![
                     each("ours", &cuts, |(ring, _, _, plane)| ring::clipped_moments(ring, *plane)),
                     each("parry", &cuts, |(ring, point, normal, _)| {
                         clip_halfspace_polygon(*point, *normal, ring, &mut theirs);
-                        (!theirs.is_empty()).then(|| MassProperties::from_convex_polygon(1.0, &theirs))
+                        (!theirs.is_empty())
+                            .then(|| MassProperties::from_convex_polygon(1.0, &theirs))
                     }),
                 ];
                 race.run(&format!("ring::clipped_moments {NAME}"), input, cuts.len(), field);
