@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 use glam::DVec2;
 
 use crate::crossings::{Crossings, edge};
-use crate::kernel::{self, Double, Number, Pair, Tier, both_points, two_points};
+use crate::kernel::{self, Number, Pair, Tier, both_points, two_points};
 use crate::line::{DOUBT, Line};
 use crate::vertex::{Vertex, narrow};
 
@@ -49,7 +49,7 @@ impl Line {
     /// Where two edges meet the line, which they must, relative to `origin` and unrounded.
     ///
     /// Each edge must start at its end nearer the origin's side. Also returns the blur: each
-    /// point's height is wrong by about that times 2⁻⁵³.
+    /// point's height is wrong by about that times the tier's rounding.
     #[inline(always)]
     pub(crate) fn local_cuts<T: Tier, V: Vertex>(
         &self,
@@ -58,12 +58,14 @@ impl Line {
         origin: T,
     ) -> ([T; 2], f64) {
         if T::EXTENDED {
-            let exact = |Double { high, low }| origin.constant(high) + origin.constant(low);
-            let cut = |edge: [V; 2]| {
-                let heights = edge.map(|end| exact(self.exact_height(end.widen())));
-                interpolate(edge.map(|end| origin.point(end)), heights, origin)
-            };
-            return (edges.map(cut), 0.0);
+            let [(first, blur), (second, other)] = edges.map(|edge| {
+                let [(from, from_loss), (to, to_loss)] =
+                    edge.map(|end| self.extended_height(end.widen()));
+                let heights = [from, to].map(|h| origin.constant(h.high) + origin.constant(h.low));
+                let blur = (from_loss + to_loss) * from.high.abs().min(to.high.abs());
+                (interpolate(edge.map(|end| origin.point(end)), heights, origin), blur)
+            });
+            return ([first, second], blur.larger(other));
         }
         let points = ends(simd, edges);
         let (heights, blur) = match self.heights(points) {

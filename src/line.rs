@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::error::{Error, require};
 use crate::exact;
-use crate::kernel::{Double, MAX_LOSS, Number, Xy, two_sum};
+use crate::kernel::{Double, MAX_LOSS, Number, Pair, Xy, two_sum};
 use crate::vertex::{MAX_COORDINATE, power_of_two};
 
 /// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
@@ -104,6 +104,15 @@ impl Line {
     #[inline]
     pub(crate) fn accurate_height(&self, point: DVec2) -> f64 {
         self.height_within(point, 1.0 / MAX_LOSS)
+    }
+
+    /// The height in double-double, and how many times that type's rounding it may be off by.
+    pub(crate) fn extended_height(&self, point: DVec2) -> (Double, f64) {
+        let normal = Xy::<Double>::from(self.normal) + self.normal_tail.into();
+        let terms = (Xy::from(point) - self.anchor.into()) * normal;
+        let height = terms.total().x - self.offset.into();
+        let loss = (terms.x.high.abs() + self.offset.abs()) / height.high.abs();
+        if loss < MAX_LOSS { (height, loss) } else { (self.exact_height(point), 0.0) }
     }
 
     #[cold]

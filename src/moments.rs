@@ -94,8 +94,10 @@ impl<V: Vertex> Moments<V> {
     pub(crate) fn possible(self) -> Result<Self, Error> {
         let Spread { xx, yy, xy } = self.spread;
         // Wide enough for figures that have been rounded to `f32`.
-        let limit = libm::sqrt(xx) * libm::sqrt(yy) * (1.0 + 1e-6) + 1e-12 * (xx + yy);
-        let possible = self.area > 0.0 && xy.abs() <= limit && self.is_bounded();
+        let limit = || libm::sqrt(xx) * libm::sqrt(yy) * (1.0 + 1e-6) + 1e-12 * (xx + yy);
+        let possible = self.area > 0.0
+            && (self.spread.is_definite() || xy.abs() <= limit())
+            && self.is_bounded();
         possible.then_some(self).ok_or(Error::ImpossibleMoments)
     }
 
@@ -310,9 +312,11 @@ impl<V: Vertex> Moments<V> {
     pub fn checked_sub(&self, part: Self) -> Result<Self, Error> {
         let rest = self.joined(&part, -1.0);
         let Spread { xx, yy, xy } = rest.spread;
-        let noise = 1e-12 * self.spread.trace() * (self.area / rest.area);
-        let least_moment = 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
-        if rest.area > 1e-12 * self.area && least_moment >= -noise {
+        let noise = || 1e-12 * self.spread.trace() * (self.area / rest.area);
+        let least_moment = || 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
+        if rest.area > 1e-12 * self.area
+            && (rest.spread.is_definite() || least_moment() >= -noise())
+        {
             Self { spread: rest.spread.clamped(), ..rest }.possible()
         } else {
             Err(Error::ImpossibleMoments)
@@ -361,6 +365,7 @@ impl<V: Vertex> Moments<V> {
 }
 
 /// The determinant of a usable transform, with the exact sign and all its digits.
+#[inline]
 pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
     require(transform.is_finite(), "transform", "finite")?;
     let [a, b, c, d] = transform.matrix2.to_cols_array();

@@ -180,12 +180,14 @@ fn append<V: Vertex>(out: &mut Vec<V>, run: &[V]) {
     }
 }
 
-/// Drops cut points that fell on a neighbour, and a ring that only touches the line.
+/// Drops cut points that fell on a neighbour, a closing vertex, and a ring that only touches the line.
 #[inline(never)]
 fn tidy<V: Vertex>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
     if was_cut {
         ring.dedup();
-        ring.truncate(ring.len() - usize::from(ring.first() == ring.last()));
+    }
+    if ring.first() == ring.last() {
+        ring.pop();
     }
     if ring.len() < 3 || !ring.iter().any(|vertex| line.height(vertex.widen()) < 0.0) {
         ring.clear();

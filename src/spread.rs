@@ -36,6 +36,7 @@ impl Spread {
     }
 
     /// M·S·Mᵀ: the spread of the same masses after each has moved by `matrix`.
+    #[inline]
     pub(crate) fn mapped(self, matrix: DMat2) -> Self {
         let apply = |row: DVec2| dvec2(self.xx, self.xy) * row.x + dvec2(self.xy, self.yy) * row.y;
         let (first, second) = (matrix.row(0), matrix.row(1));
@@ -47,8 +48,18 @@ impl Spread {
         .clamped()
     }
 
+    /// Whether the spread is positive in every direction.
+    #[inline]
+    pub(crate) fn is_definite(self) -> bool {
+        self.xx > 0.0 && self.xy * self.xy < self.xx * self.yy
+    }
+
     /// Undoes rounding that has left a thin shape's spread negative in some direction.
+    #[inline]
     pub(crate) fn clamped(self) -> Self {
+        if self.is_definite() {
+            return self;
+        }
         let (xx, yy) = (self.xx.max(0.0), self.yy.max(0.0));
         let limit = libm::sqrt(xx) * libm::sqrt(yy);
         let xy = self.xy.min(limit).max(-limit);

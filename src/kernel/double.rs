@@ -9,9 +9,9 @@ use crate::vertex::power_of_two;
 
 /// The unevaluated sum `high + low`, where `high` is the nearest `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(crate) struct Double {
-    pub(crate) high: f64,
-    pub(crate) low: f64,
+pub(crate) struct Double<N = f64> {
+    pub(crate) high: N,
+    pub(crate) low: N,
 }
 
 /// The rounded sum, and exactly what the rounding lost.
@@ -22,16 +22,18 @@ pub(crate) fn two_sum<T: Copy + Add<Output = T> + Sub<Output = T>>(a: T, b: T) -
     (sum, (a - (sum - b_taken)) + (b - b_taken))
 }
 
-impl Double {
+/// Two numbers of 26 bits, which multiply without rounding.
+#[inline(always)]
+fn halves<N: Number>(value: N) -> (N, N) {
+    let scaled = value * value.constant(power_of_two(27) + 1.0);
+    let upper = scaled - (scaled - value);
+    (upper, value - upper)
+}
+
+impl<N: Number> Double<N> {
     /// `a · b`, exactly.
     #[inline(always)]
-    pub(crate) fn product(a: f64, b: f64) -> Self {
-        // Halves of 26 bits multiply without rounding.
-        let halves = |value: f64| {
-            let scaled = value * (power_of_two(27) + 1.0);
-            let upper = scaled - (scaled - value);
-            (upper, value - upper)
-        };
+    fn product(a: N, b: N) -> Self {
         let ((a1, a0), (b1, b0)) = (halves(a), halves(b));
         let high = a * b;
         let low = (((a1 * b1 - high) + a1 * b0) + a0 * b1) + a0 * b0;
@@ -39,21 +41,21 @@ impl Double {
     }
 
     #[inline(always)]
-    fn normalized(large: f64, small: f64) -> Self {
+    fn normalized(large: N, small: N) -> Self {
         let high = large + small;
         let low = small - (high - large);
         Self { high, low }
     }
 }
 
-impl From<f64> for Double {
+impl<N: Number> From<N> for Double<N> {
     #[inline(always)]
-    fn from(high: f64) -> Self {
-        Self { high, low: 0.0 }
+    fn from(high: N) -> Self {
+        Self { high, low: high.constant(0.0) }
     }
 }
 
-impl Neg for Double {
+impl<N: Number> Neg for Double<N> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -61,7 +63,7 @@ impl Neg for Double {
     }
 }
 
-impl Add for Double {
+impl<N: Number> Add for Double<N> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -70,7 +72,7 @@ impl Add for Double {
     }
 }
 
-impl Sub for Double {
+impl<N: Number> Sub for Double<N> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -78,7 +80,7 @@ impl Sub for Double {
     }
 }
 
-impl Mul for Double {
+impl<N: Number> Mul for Double<N> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
@@ -87,7 +89,7 @@ impl Mul for Double {
     }
 }
 
-impl Div for Double {
+impl<N: Number> Div for Double<N> {
     type Output = Self;
     #[inline]
     fn div(self, other: Self) -> Self {
@@ -97,10 +99,10 @@ impl Div for Double {
     }
 }
 
-impl Number for Double {
+impl<N: Number> Number for Double<N> {
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
-        value.into()
+        self.high.constant(value).into()
     }
 
     #[inline(always)]
@@ -110,7 +112,7 @@ impl Number for Double {
 
     #[inline(always)]
     fn magnitude(self) -> Self {
-        self.high.abs().into()
+        self.high.magnitude().into()
     }
 
     #[inline(always)]

@@ -101,7 +101,7 @@ impl<P: Pair> Sub for Sums<P> {
 impl<P: Pair> Fan<P> {
     /// The same fan in another type.
     #[inline(always)]
-    fn map<Q>(self, f: impl Fn(P) -> Q) -> Fan<Q> {
+    pub(super) fn map<Q>(self, f: impl Fn(P) -> Q) -> Fan<Q> {
         let sums = self.sums.zip(
             self.sums,
             #[inline(always)]
@@ -171,7 +171,7 @@ impl<T: Tier> Fan<T> {
     /// The central moments of a closed fan of so many edges, if they are good to twelve digits.
     #[inline(always)]
     pub(crate) fn measure(self, edges: usize) -> Option<Central<DVec2>> {
-        // Double-double sums are not split into blocks, so their error grows with their length.
+        // Double-double additions are not error-free, so their error grows with their number.
         let max_loss =
             if T::EXTENDED { MAX_EXTENDED_LOSS / (1 + edges / 256) as f64 } else { MAX_LOSS };
         Some(self.central(max_loss).map(T::rounded)).filter(Central::is_proved)

@@ -7,7 +7,7 @@ use fearless_simd::{f64x2, f64x4, f64x8, prelude::*};
 use glam::DVec2;
 
 use super::BLOCK;
-use super::double::two_sum;
+use super::double::{Double, two_sum};
 use super::fan::{Central, Fan, MAX_LOSS, Sums};
 use super::number::{Number, Xy};
 use super::simd::{Eight, Lanes, both_points, one_point, two_points};
@@ -83,6 +83,26 @@ pub(super) fn trace_eighths<S: Simd, V: Vertex>(
     ) + trace_halves(simd, from(8), origin)
 }
 
+/// The fan of the first `4 · steps` edges of a path, in double-double.
+#[inline(always)]
+pub(super) fn trace_extended<S: Simd, V: Vertex>(
+    simd: S,
+    path: &[V],
+    steps: usize,
+    origin: DVec2,
+) -> Fan<Xy<Double>> {
+    #[inline(never)]
+    fn total<S: Simd>(fan: &Fan<Xy<Double<f64x4<S>>>>) -> Fan<Xy<Double>> {
+        let lane = |i: usize| {
+            let pick =
+                |Double { high, low }: Double<f64x4<S>>| Double { high: high[i], low: low[i] };
+            fan.map(|Xy { x, y }| Xy { x: pick(x), y: pick(y) })
+        };
+        (lane(0) + lane(1)) + (lane(2) + lane(3))
+    }
+    total::<S>(&trace_stretches(simd, path, steps, origin))
+}
+
 /// Each lane walks its own `steps` edges, starting where the lane before ends.
 #[inline(always)]
 fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
@@ -99,7 +119,7 @@ fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
         let count = BLOCK.min(steps - done);
         let blocks: [&[V]; 8] = from_fn(
             #[inline(always)]
-            |lane| &path[lane % L::LEN * steps + done + 1..][..count],
+            |lane| &path[lane % L::COUNT * steps + done + 1..][..count],
         );
         // Slicing to a length that the loop shares moves the bounds checks out of it.
         for step in 0..count {

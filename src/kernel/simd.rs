@@ -6,6 +6,7 @@
 use fearless_simd::{Level, f64x2, f64x4, f64x8, i16x8, i16x16, i16x32, mask64x8, prelude::*};
 use glam::DVec2;
 
+use super::double::Double;
 use super::number::{Number, Pair, Xy};
 use crate::vertex::Vertex;
 
@@ -90,11 +91,15 @@ pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> 
 }
 
 /// A vector of any width, with a lane for each of several points.
-pub(super) trait Lanes<S: Simd>: Number + SimdBase<S> {
+pub(super) trait Lanes<S: Simd>: Number {
+    const COUNT: usize;
+
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self>;
 }
 
 impl<S: Simd> Lanes<S> for f64x2<S> {
+    const COUNT: usize = 2;
+
     #[inline(always)]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let (a, b) = (one_point(simd, point(0)), one_point(simd, point(1)));
@@ -103,6 +108,8 @@ impl<S: Simd> Lanes<S> for f64x2<S> {
 }
 
 impl<S: Simd> Lanes<S> for f64x4<S> {
+    const COUNT: usize = 4;
+
     #[inline(always)]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         four_points(simd, [point(0), point(1), point(2), point(3)])
@@ -110,6 +117,8 @@ impl<S: Simd> Lanes<S> for f64x4<S> {
 }
 
 impl<S: Simd> Lanes<S> for f64x8<S> {
+    const COUNT: usize = 8;
+
     #[inline(always)]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let high = f64x4::gather(
@@ -119,6 +128,16 @@ impl<S: Simd> Lanes<S> for f64x8<S> {
         );
         let low = f64x4::gather(simd, point);
         Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
+    }
+}
+
+impl<S: Simd, L: Lanes<S>> Lanes<S> for Double<L> {
+    const COUNT: usize = L::COUNT;
+
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        let Xy { x, y } = L::gather(simd, point);
+        Xy { x: x.into(), y: y.into() }
     }
 }
 

@@ -1,14 +1,14 @@
 //! The two tiers of accuracy, each known by the type that holds a point in it.
 
-use fearless_simd::{f64x2, prelude::*};
+use fearless_simd::{dispatch, f64x2, prelude::*};
 use glam::DVec2;
 
 use super::SHORT;
 use super::double::Double;
 use super::fan::Fan;
-use super::lanes::{TINY, trace_eighths, trace_halves, trace_whole};
+use super::lanes::{TINY, trace_eighths, trace_extended, trace_halves, trace_whole};
 use super::number::{Pair, Xy};
-use super::simd::one_point;
+use super::simd::{level, one_point};
 use super::tracer::Tracer;
 use crate::vertex::Vertex;
 
@@ -74,8 +74,14 @@ impl Tier for Xy<Double> {
     }
 
     fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
-        let mut tracer = Tracer::new(self.point(path[0]) - self);
-        path[1..].iter().for_each(|&point| tracer.line_to(self.point(point) - self));
+        // Lanes take all but the last few edges of a path that is worth their setting up.
+        let steps = if path.len() > 12 { (path.len() - 1) / 4 } else { 0 };
+        let mut tracer = Tracer::new(self.point(path[4 * steps]) - self);
+        path[4 * steps + 1..].iter().for_each(|&point| tracer.line_to(self.point(point) - self));
+        if steps == 0 {
+            return tracer.finish();
+        }
         tracer.finish()
+            + dispatch!(level(), simd => trace_extended(simd, path, steps, self.rounded()))
     }
 }

@@ -3,11 +3,13 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use fearless_simd::{dispatch, prelude::*};
 use glam::DVec2;
 
+use crate::exact;
+use crate::kernel::{self, Tier, two_points};
 use crate::ring::twice_signed_area;
 use crate::vertex::Vertex;
-use crate::{exact, kernel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -152,8 +154,10 @@ pub(crate) fn without_repeats<V: Vertex>(ring: &[V]) -> impl Iterator<Item = V> 
 pub(crate) fn has_repeats<V: Vertex>(ring: &[V]) -> bool {
     let Some((last, starts)) = ring.split_last() else { return false };
     // With no early exit, the loop is vectorised.
-    let same = |a: &V, b: &V| a.widen().cmpeq(b.widen()).bitmask() == 3;
-    starts.iter().zip(&ring[1..]).fold(same(last, &ring[0]), |found, (a, b)| found | same(a, b))
+    let same = |a: &V, b: &V| (a.widen().x == b.widen().x) & (a.widen().y == b.widen().y);
+    let pairs = starts.iter().zip(&ring[1..]);
+    same(last, &ring[0])
+        | dispatch!(kernel::level(), _ => pairs.fold(false, |found, (a, b)| found | same(a, b)))
 }
 
 /// Reverses a ring, leaving its first vertex first.
@@ -163,18 +167,23 @@ pub(crate) fn reverse<V>(ring: &mut [V]) {
     }
 }
 
-/// The least and greatest corner. NaN coordinates are passed over.
+/// The least and greatest corner of some finite points.
 #[inline]
-pub(crate) fn bounds<V: Vertex>(vertices: &[V]) -> [DVec2; 2] {
-    let empty = [DVec2::INFINITY, DVec2::NEG_INFINITY];
-    let union = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| {
-        [DVec2::select(c.cmplt(a), c, a), DVec2::select(d.cmpgt(b), d, b)]
-    };
-    // Two running boxes, so that each comparison need not wait for the last.
-    let (pairs, odd) = vertices.as_chunks::<2>();
-    let start = odd.iter().fold(empty, |all, v| union(all, [v.widen(); 2]));
-    let [first, second] = pairs.iter().fold([start, empty], |[first, second], [a, b]| {
-        [union(first, [a.widen(); 2]), union(second, [b.widen(); 2])]
-    });
-    union(first, second)
+pub(crate) fn bounds<V: Vertex>(points: &[V]) -> [DVec2; 2] {
+    let Some(&last) = points.last() else { return [DVec2::ZERO; 2] };
+    dispatch!(kernel::level(), simd => {
+        // Two running boxes of two points each, so that no comparison waits for the last.
+        let (groups, rest) = points.as_chunks();
+        let spare = |index| *rest.get(index).unwrap_or(&last);
+        let mut least = [two_points(simd, last, spare(0)), two_points(simd, last, spare(1))];
+        let mut greatest = least;
+        for &[a, b, c, d] in groups {
+            let (first, second) = (two_points(simd, a, b), two_points(simd, c, d));
+            least = [least[0].min(first), least[1].min(second)];
+            greatest = [greatest[0].max(first), greatest[1].max(second)];
+        }
+        // Adding zero settles which zero the CPU took for the lesser.
+        let (least, greatest) = (least[0].min(least[1]).split(), greatest[0].max(greatest[1]).split());
+        [(least.0.min(least.1) + 0.0).rounded(), (greatest.0.max(greatest.1) + 0.0).rounded()]
+    })
 }

@@ -76,12 +76,16 @@ impl Race {
             count
         };
         let repeats: Vec<u64> = field.iter_mut().map(repeats).collect();
-        let mut samples = vec![Vec::new(); field.len()];
+        let mut samples = vec![Vec::<f64>::new(); field.len()];
         self.criterion.bench_function(&format!("{call}/{input}"), |bencher| {
             bencher.iter_custom(|passes| {
                 let turns = field.iter_mut().zip(&mut samples).zip(&repeats).map(
                     |((contender, samples), repeats)| {
                         let passes = passes * repeats;
+                        // Each starts warm, whoever ran before it, unless a pass is too long for that to matter.
+                        if samples.last().is_some_and(|time| time * (calls as f64) < 1e8) {
+                            (contender.pass)();
+                        }
                         let start = Instant::now();
                         (0..passes).for_each(|_| (contender.pass)());
                         let elapsed = start.elapsed();

@@ -26,6 +26,19 @@ pub fn textbook(ring: &[DVec2]) -> (f64, DVec2, f64) {
     (area / 2.0, centroid, polar / 12.0 - area / 2.0 * centroid.length_squared())
 }
 
+/// The six sums that the kernel takes, about a vertex, in a plain loop with no error estimate.
+fn scalar_sums(ring: &[DVec2]) -> [f64; 6] {
+    let (mut sums, mut a) = ([0.0; 6], DVec2::ZERO);
+    for b in ring.iter().map(|&vertex| vertex - ring[0]) {
+        let (cross, s) = (a.perp_dot(b - a), a + b);
+        let squares = s * s - a * b;
+        let terms = [1.0, s.x, s.y, squares.x, squares.y, s.x * s.y + a.x * a.y + b.x * b.y];
+        sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += cross * term);
+        a = b;
+    }
+    sums
+}
+
 pub fn kurbo_path(ring: &[DVec2]) -> BezPath {
     let mut path = BezPath::new();
     path.move_to((ring[0].x, ring[0].y));
@@ -69,6 +82,7 @@ macro_rules! precision {
                 if NAME == "f64" {
                     field.push(each("geo centroid", &polygons, |polygon| polygon.centroid()));
                     field.push(each("textbook", wide, |ring| textbook(ring)));
+                    field.push(each("scalar sums", wide, |ring| scalar_sums(ring)));
                     field.push(each("kurbo", &paths, kurbo_moments));
                 }
                 race.run(&format!("ring::moments {NAME}"), input, rings.len(), field);
