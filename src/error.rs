@@ -92,16 +92,18 @@ pub enum Error {
     /// A transform flattens the plane.
     #[error("the transform is singular; give it a non-zero scale on both axes")]
     SingularTransform,
-    /// What is subtracted cannot have been a proper part of the whole.
-    #[error("no measurable region has these moments; subtract only a proper part of the whole")]
+    /// Some figures, or what is left of a subtraction, belong to no region.
+    #[error(
+        "no measurable region has these moments; check the figures, or subtract only a proper part"
+    )]
     ImpossibleMoments,
     /// A window is concave, holed or in several parts.
     #[error("the window is not convex; clip to its convex pieces one at a time")]
     NotConvex,
     /// A wave doubles back.
-    #[error("wave point {index} is out of order; sort the points by x, with one height for each x")]
+    #[error("wave point {index} is out of order; sort the points by x")]
     UnorderedWave {
-        /// The first point that does not advance in x.
+        /// The first point that turns back in x.
         index: usize,
     },
     /// The area to keep is negative, NaN or more than the polygon has.
@@ -121,7 +123,9 @@ pub enum Error {
         limit: usize,
     },
     /// A density function returned a negative or non-finite value.
-    #[error("the density at {at} is {density}; it must be finite and not negative")]
+    #[error(
+        "the density at {at} is {density:e}; keep it finite and not negative, on the boundary too"
+    )]
     InvalidDensity {
         /// The point sampled.
         at: DVec2,

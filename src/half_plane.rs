@@ -113,7 +113,8 @@ impl<V: Vertex> HalfPlane<V> {
 
     /// This half-plane as a body sees it, where `pose` takes the body's points to the world.
     ///
-    /// Moving one plane is cheaper than moving every vertex, and rounds none of them.
+    /// Moving one plane is cheaper than moving every vertex, and rounds none of them. The line
+    /// itself moves by a rounding error, so it may no longer pass exactly through a given point.
     ///
     /// # Errors
     /// [`Error::SingularTransform`] or [`Error::InvalidArgument`] if the pose is singular or

@@ -110,7 +110,7 @@ pub fn far_away<V: Vertex>() -> BoxedStrategy<Polygon<V>> {
 
 /// From 1/4 down to a few dozen roundings of 1, evenly in the logarithm.
 fn minute<V: Vertex>() -> impl Strategy<Value = f64> {
-    let bits = if V::Scalar::GREATEST == f64::MAX { 47.0 } else { 18.0 };
+    let bits = -libm::log2(32.0 * V::Scalar::EPSILON);
     (2.0..bits).prop_map(|bits: f64| libm::exp2(-bits))
 }
 

@@ -36,6 +36,9 @@ pub trait Scalar: Precision<Wide = f64> + PartialOrd + Display + Default + Into<
     /// The smallest positive normal number.
     #[doc(hidden)]
     const LEAST: f64;
+    /// The gap between 1 and the next number.
+    #[doc(hidden)]
+    const EPSILON: f64;
     /// The largest finite number.
     #[doc(hidden)]
     const GREATEST: f64;
@@ -106,6 +109,7 @@ macro_rules! vertex {
 
         impl Scalar for $scalar {
             const LEAST: f64 = <$scalar>::MIN_POSITIVE as f64;
+            const EPSILON: f64 = <$scalar>::EPSILON as f64;
             const GREATEST: f64 = <$scalar>::MAX as f64;
             type Vertex = $vertex;
         }

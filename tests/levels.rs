@@ -10,6 +10,11 @@ use planimeter::{Error, HalfPlane, Moments, Polygon, Vertex, Wave, Window, strat
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+/// A place in or near the polygon's bounds, and now and then far beyond them.
+fn share() -> impl Strategy<Value = f64> {
+    prop_oneof![5 => -0.2..1.2, 1 => -100.0..100.0, 1 => -1e9..1e9]
+}
+
 /// Compares the integrals of 1, p and |p|² about the polygon's first corner.
 #[track_caller]
 fn assert_sums_to<V: Vertex>(
@@ -76,7 +81,7 @@ in_both_precisions! {
         #![proptest_config(config(100))]
 
         #[test]
-        fn windows_match_exact_clips(polygon in strategy::polygon::<V>(), corners in vec([-0.2..1.2, -0.2..1.2], 3)) {
+        fn windows_match_exact_clips(polygon in strategy::polygon::<V>(), corners in vec([share(), share()], 3)) {
             let [least, greatest] = polygon.bounds().map(wide);
             let corners = corners.into_iter().map(|share| rounded::<V>(least + (greatest - least) * DVec2::from(share)));
             let Ok(window) = Window::new(corners) else { return Ok(()) };
@@ -89,14 +94,14 @@ in_both_precisions! {
         }
 
         #[test]
-        fn waves_match_exact_strips(polygon in strategy::polygon::<V>(), knots in vec([-0.2..1.2, -0.2..1.2], 1..7)) {
+        fn waves_match_exact_strips(polygon in strategy::polygon::<V>(), knots in vec([share(), share()], 1..7)) {
             let [least, greatest] = polygon.bounds().map(wide);
             let mut points: Vec<V> = knots.into_iter().map(|share| rounded(least + (greatest - least) * DVec2::from(share))).collect();
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             points.dedup_by_key(|point| point.x);
             let wave = Wave::new(&points).unwrap();
 
-            let far = dvec2(4.0 * size(&polygon), 0.0);
+            let far = dvec2(1e10 * size(&polygon), 0.0);
             let mut knots: Vec<_> = points.iter().copied().map(wide).collect();
             knots.insert(0, knots[0] - far);
             knots.push(knots[knots.len() - 1] + far);
@@ -119,6 +124,16 @@ in_both_precisions! {
             let cells = cells.map(|corner| Window::rectangle(corner, corner + 1.5).unwrap());
             let total = cells.filter_map(|cell| polygon.moments_in(&cell)).reduce(|a, b| a + b);
             Figures::of(&polygon).assert_matches(total.unwrap());
+        }
+    }
+
+    #[test]
+    fn a_gap_is_found_though_the_callers_area_is_rounded() {
+        for width in (1..200).map(|i| 0.1 * i as S) {
+            let plate = |y: S| [[[0., 5. * y], [width, 5. * y], [width, 5.3 * y], [0., 5.3 * y]]];
+            let (both, lower) = (Polygon::from_parts([plate(1.), plate(-1.)]).unwrap(), Polygon::from_parts([plate(-1.)]).unwrap());
+            assert_eq!(both.half_plane_for_area([0., 1.], lower.area()).unwrap().point().y, -5.);
+            assert_eq!(planimeter::section::plastic_neutral_axis(&both, [0., 1.]).unwrap().point().y, -5.);
         }
     }
 
@@ -181,6 +196,43 @@ fn wave_points_must_be_in_order() {
     let tidy = Wave::new([[0., 0.], [1., 2.], [3., 1.]]);
     assert_eq!(Wave::new([[3., 1.], [3., 1.], [1., 2.], [0., 0.]]), tidy);
     assert_eq!(Wave::new([[0., 0.], [2., 2.], [1., 1.]]), Err(Error::UnorderedWave { index: 2 }));
-    assert_eq!(Wave::new([[0., 0.], [0., 2.]]), Err(Error::UnorderedWave { index: 1 }));
     assert!(Wave::<DVec2>::new([[0.; 2]; 0]).is_err() && Wave::new([[0., f64::NAN]]).is_err());
+}
+
+#[test]
+fn a_step_in_a_wave_is_a_wall() {
+    let plate = Polygon::rectangle([-9., 0.], [1., 1.]).unwrap();
+    for foot in [0.5, 0.5f64.next_up()] {
+        let wave = Wave::new([[0.5, 2.], [foot, 0.5]]).unwrap();
+        assert_abs_diff_eq!(plate.moments_under(&wave).unwrap().area(), 9.75, epsilon = 1e-14);
+        assert_abs_diff_eq!(
+            plate.moments_under(&wave.flipped()).unwrap().area(),
+            0.25,
+            epsilon = 1e-14
+        );
+    }
+}
+
+#[test]
+fn vast_windows_and_waves_cost_no_digits() {
+    let plate = Polygon::rectangle([0.1, 0.2], [1.1, 1.2]).unwrap();
+    for far in [1e3, 1e9, 1e15, 1e30] {
+        let window = Window::new([[-far, -far], [far, -far], [far, far]]).unwrap();
+        let wave = Wave::new([[-far, -far], [far, far]]).unwrap();
+        for wet in [plate.moments_in(&window), plate.moments_under(&wave)] {
+            assert_abs_diff_eq!(wet.unwrap().area(), 0.405, epsilon = 1e-14);
+        }
+    }
+}
+
+#[test]
+fn a_window_that_only_touches_holds_nothing() {
+    let cases = [
+        ([[0., 6.], [6., 0.], [6., 3.]], [[0., 2.], [4., 1.], [4., 2.]]),
+        ([[4., 6.], [2., 2.], [6., 2.]], [[6., 3.], [7., 7.], [5., 4.]]),
+    ];
+    for (shape, window) in cases {
+        let (shape, window) = (Polygon::new(shape).unwrap(), Window::new(window).unwrap());
+        assert_eq!((shape.clip_to(&window), shape.moments_in(&window)), (None, None));
+    }
 }

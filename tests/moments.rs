@@ -87,5 +87,16 @@ fn impossible_requests_are_refused() {
         disc.transformed(DAffine2::from_scale(DVec2::splat(1e200))),
         Err(Error::Unrepresentable)
     );
+    for scale in [1e-100, 1e-170] {
+        assert_eq!(
+            disc.transformed(DAffine2::from_scale(DVec2::splat(scale))),
+            Err(Error::Unrepresentable)
+        );
+    }
+    let distant = disc.transformed(DAffine2::from_translation(DVec2::splat(1e39))).unwrap();
+    assert_eq!(
+        (distant.as_f32(), disc.as_f32().map(|m| m.as_f64())),
+        (Err(Error::Unrepresentable), Ok(disc))
+    );
     assert_eq!(disc.moment_of_inertia_about(0., DVec2::MAX), 0.);
 }

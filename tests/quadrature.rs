@@ -37,6 +37,19 @@ in_both_precisions! {
     }
 
     #[test]
+    fn a_density_may_vanish_on_the_boundary() {
+        let (wedge, plate) = (Polygon::new([V::ZERO, V::X, V::Y]).unwrap(), Polygon::rectangle([0., 0.], [0.7 as S, 0.3]).unwrap());
+        for steps in 20..150 {
+            for rule in [quadrature::grid, quadrature::spans] {
+                let mass = |shape, density: fn(V) -> S| rule(shape, steps, density).unwrap().area();
+                assert_relative_eq!(mass(&wedge, |p| 1. - p.x - p.y), 1. / 6., max_relative = 0.01);
+                assert_relative_eq!(mass(&plate, |p| (0.7 - p.x).sqrt()), 0.2 * S::powf(0.7, 1.5), max_relative = 0.01);
+            }
+        }
+        assert!(matches!(quadrature::spans(&wedge, 4, |_| -1e-30), Err(Error::InvalidDensity { .. })));
+    }
+
+    #[test]
     fn bad_steps_and_densities_are_errors() {
         let wedge = Polygon::new([V::ZERO, V::X, V::Y]).unwrap();
         for steps in [0, 65_536, usize::MAX] {

@@ -264,3 +264,23 @@ fn large_combs_are_checked_in_both_directions() {
         assert!(first.index == 0 && [1.5, 2.].map(|x| turn.rotate(dvec2(x, 0.))).contains(&at));
     }
 }
+
+#[test]
+fn a_crossing_at_a_vertex_is_placed_there() {
+    let bow_tie = Polygon::new([[0., 0.], [1., 1.], [3., 3.], [3., -1.], [1., 1.], [0., 2.]]);
+    assert!(matches!(bow_tie, Err(Error::Crossing { at: DVec2::ONE, .. })));
+}
+
+#[test]
+fn moving_or_narrowing_keeps_a_polygon_in_the_domain() {
+    let plot = Polygon::new(square(5e6, 5e6 + 0.125)).unwrap();
+    assert_eq!(plot.as_f32(), Err(Error::TooThin));
+    let moved = plot.transformed(DAffine2::from_translation(DVec2::splat(-5e6))).unwrap();
+    assert_eq!(moved.as_f32(), Polygon::rectangle([0., 0.], [0.125, 0.125]));
+    for scale in [1e-40, 1e40] {
+        assert_eq!(
+            moved.transformed(DAffine2::from_scale(DVec2::splat(scale))),
+            Err(Error::Unrepresentable)
+        );
+    }
+}

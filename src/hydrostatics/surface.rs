@@ -134,9 +134,6 @@ impl<V: Vertex> Water<V> {
             let level = if over == wave.is_flipped() { f64::INFINITY } else { f64::NEG_INFINITY };
             return Ok(Self::Flat(HalfPlane::below(narrow::<V::Scalar>(level))));
         }
-        // The shift can round two points to one x.
-        let mut reached = f64::NEG_INFINITY;
-        let points = points.filter(|point| core::mem::replace(&mut reached, point.x) < point.x);
         let nearby = Wave::new(points).map_err(|_| Error::Unrepresentable)?;
         let nearby = if wave.is_flipped() { nearby.flipped() } else { nearby };
         Ok(Self::Wavy(hull.as_f64().transformed(to_arms)?, nearby))

@@ -4,6 +4,7 @@ use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 
 use crate::hydrostatics::{Buoyancy, Equilibrium, Load};
 use crate::lattice::PrincipalAxes3;
+use crate::quadrature::{CrossCheck, Estimate};
 use crate::section::{Cut, ElasticModuli};
 use crate::vertex::narrow;
 use crate::{Ellipse, MassProperties, Moments, PrincipalAxes, Swing, Vertex};
@@ -45,7 +46,19 @@ macro_rules! by_numbers {
     };
 }
 
-by_numbers!(Moments<V>, |it| xy(it.centroid()), [it.area(), it.ixx(), it.iyy(), it.ixy()]);
+fn figures<V: Vertex>(moments: Moments<V>) -> [V::Scalar; 6] {
+    let [x, y] = xy(moments.centroid());
+    [moments.area(), x, y, moments.ixx(), moments.iyy(), moments.ixy()]
+}
+
+by_numbers!(Moments<V>, |it| figures(*it));
+by_numbers!(Estimate<V>, |it| figures(it.moments), [it.error]);
+by_numbers!(
+    CrossCheck<V>,
+    |it| figures(it.closed_form),
+    figures(it.numeric.moments),
+    [it.numeric.error, it.difference]
+);
 by_numbers!(MassProperties<V>, |it| xy(it.center_of_mass), [it.mass, it.inertia]);
 by_numbers!(PrincipalAxes<V>, |it| [it.min, it.max, it.angle]);
 by_numbers!(Ellipse<V>, |it| xy(it.center), [it.semi_major, it.semi_minor, it.angle]);

@@ -71,7 +71,8 @@ impl<V: Vertex> Polygon<V> {
 
     /// Loose rings in any order and winding, as in a glyph or a shapefile.
     ///
-    /// A ring inside an odd number of others is a hole. Rings may touch and share edges.
+    /// A ring inside an odd number of others is a hole. Rings may touch and share edges. A
+    /// ring given twice is a hole that is exactly filled, so the two cancel.
     ///
     /// # Errors
     /// As for [`new`](Self::new). Rings that overlap without nesting are refused.
@@ -135,15 +136,18 @@ impl<V: Vertex> Polygon<V> {
     /// Measures a boundary, and refuses one that is too small, large or thin.
     pub(super) fn in_domain(boundary: Rings<V>) -> Result<Self, Error> {
         let bounds = rings::bounds(&boundary.vertices);
-        if (bounds[1] - bounds[0]).max_element() < 1.0 / MAX_COORDINATE {
-            return Err(Error::Unrepresentable);
-        }
-        let moments = boundary.measure().ok_or(Error::TooThin)?;
-        moments
-            .is_normal()
-            .then_some(Self { rings: boundary, moments, bounds })
-            .ok_or(Error::Unrepresentable)
+        let refusal = if is_minute(bounds) { Error::Unrepresentable } else { Error::TooThin };
+        let polygon = Self { moments: boundary.measure().ok_or(refusal)?, rings: boundary, bounds };
+        polygon.is_in_domain().then_some(polygon).ok_or(Error::Unrepresentable)
     }
+
+    pub(super) fn is_in_domain(&self) -> bool {
+        self.moments.is_normal() && !is_minute(self.bounds)
+    }
+}
+
+fn is_minute([least, greatest]: [DVec2; 2]) -> bool {
+    (greatest - least).max_element() < 1.0 / MAX_COORDINATE
 }
 
 const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };

@@ -14,13 +14,14 @@ use crate::half_plane::HalfPlane;
 use crate::kernel::{Double, Pair, Real, Xy};
 use crate::line::Line;
 use crate::spread::Spread;
-use crate::vertex::{IntoVertex, Precision, Vertex, power_of_two};
+use crate::vertex::{IntoVertex, Precision, Scalar, Vertex, narrow, power_of_two};
 
 impl<V: Vertex> Polygon<V> {
     /// The half-plane with this outward normal that keeps `area`, to 1e-12 of the whole.
     ///
     /// It gives a draft, a tank level, a plastic neutral axis or a volume-of-fluid interface.
-    /// Where a gap between parts leaves a choice, it is the lowest level. Zero and the whole
+    /// Where a gap between parts leaves a choice, it is the lowest level, even if `area` has been
+    /// rounded past the gap. Zero and the whole
     /// area give the lines that touch the polygon. O(n): the cost of a few
     /// [`clipped_moments`](Self::clipped_moments).
     ///
@@ -67,9 +68,9 @@ impl<V: Vertex> Polygon<V> {
         let (size, normal) = (self.bounds[1] - self.bounds[0], line.normal.abs());
         let loss = profile.travel.dot(dvec2(size.dot(normal), size.dot(dvec2(normal.y, normal.x))));
         if loss < 4096.0 * self.moments.area * normal.length_squared() {
-            profile.solve(area)
+            profile.line_for(area)
         } else {
-            Profile::<V, Double>::new(self, line).solve(area)
+            Profile::<V, Double>::new(self, line).line_for(area)
         }
     }
 }
@@ -181,6 +182,25 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
         }
         slab.area = slab.area * 0.5.into();
         slab
+    }
+
+    fn line_for(&self, area: f64) -> Line {
+        // An `f32` area may have been rounded past a gap, which only several parts can have.
+        let is_coarse = V::Scalar::EPSILON > f64::EPSILON && self.polygon.rings.len() > 1;
+        if is_coarse {
+            let [under, over] = [-1.0, 1.0].map(|way| area * (1.0 + way * V::Scalar::EPSILON));
+            let line = self.solve(under);
+            let slab = self.slab(self.project(narrow(line.anchor)).y + line.offset.into());
+            let next = self.slab(slab.ceiling);
+            let is_gap = next.width.rounded() == 0.0 && next.flare.rounded() == 0.0;
+            if is_gap
+                && next.ceiling < f64::MAX.into()
+                && next.area.rounded() <= over * line.normal.length_squared()
+            {
+                return self.through_nearest_vertex(slab.ceiling);
+            }
+        }
+        self.solve(area)
     }
 
     fn solve(&self, area: f64) -> Line {

@@ -13,6 +13,7 @@ mod stitch;
 mod transform;
 mod validate;
 mod wave;
+mod wet;
 mod window;
 
 use alloc::vec::Vec;

@@ -1,6 +1,6 @@
 //! Moving a polygon, and changing its precision.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::Polygon;
 use super::rings::{self, Rings};
@@ -13,7 +13,7 @@ impl<V: Vertex> Polygon<V> {
     ///
     /// The new vertices are rounded. To move a body every frame, leave it in its own frame and
     /// use [`HalfPlane::in_frame`](crate::HalfPlane::in_frame) and
-    /// [`Moments::transformed`](crate::Moments::transformed), which round nothing.
+    /// [`Moments::transformed`](crate::Moments::transformed), which round no vertex.
     ///
     /// # Errors
     /// [`Error::SingularTransform`] if it flattens the plane, [`Error::InvalidArgument`] if it
@@ -46,15 +46,26 @@ impl<V: Vertex> Polygon<V> {
         }
         // Measuring a lone ring tells whether it has collapsed.
         let is_settled = image.len() == 1 && !rings::has_repeats(&image.vertices);
-        let image = Self::from_boundary(if is_settled { image } else { image.settled() })
-            .ok_or(Error::TooThin)?;
+        self.rounded_to(if is_settled { image } else { image.settled() })
+    }
+
+    /// A polygon from this one's vertices, moved or rounded.
+    fn rounded_to<W: Vertex>(&self, boundary: Rings<W>) -> Result<Polygon<W>, Error> {
+        let image = Polygon::from_boundary(boundary).ok_or(Error::TooThin)?;
         // A minute fragment may still be moved, but a sound shape may not become one.
-        let fits = if self.moments.is_normal() {
-            image.moments.is_normal()
-        } else {
-            image.moments.is_finite()
-        };
+        let fits = image.is_in_domain() || (!self.is_in_domain() && image.moments.is_finite());
         fits.then_some(image).ok_or(Error::Unrepresentable)
+    }
+
+    /// The polygon with its vertices rounded to `f32`. O(n).
+    ///
+    /// A shape far from the origin keeps few digits, so [move](Self::transformed) it first.
+    ///
+    /// # Errors
+    /// [`Error::TooThin`] if rounding collapses all of it, and [`Error::Unrepresentable`] if it
+    /// is too large or too small for `f32`.
+    pub fn as_f32(&self) -> Result<Polygon<Vec2>, Error> {
+        self.rounded_to(self.rings.map(|point| point).settled())
     }
 
     /// The same polygon in `f64`, with nothing rounded. O(n).

@@ -1,12 +1,16 @@
 //! Clipping to a convex window.
 
+use core::ops::Range;
+
 use glam::DVec2;
 
 use super::Polygon;
 use super::rings::{self, Rings};
 use crate::error::Error;
+use crate::kernel::two_sum;
 use crate::line::Line;
 use crate::moments::Moments;
+use crate::ring;
 use crate::vertex::{IntoVertex, Vertex};
 
 /// A convex region to clip to: a pool, a tile or a grid cell.
@@ -87,15 +91,46 @@ impl<V: Vertex> Polygon<V> {
         if kept.len() > 1 || rings::has_repeats(&kept.vertices) {
             kept = kept.settled();
         }
-        for [from, to] in rings::edges(window.vertices()) {
-            // A side too short to survive the shift of origin bounds nothing.
-            let Ok(side) = Line::through(from.widen() - origin, to.widen() - origin) else {
-                continue;
-            };
-            if side.holds_box(bounds) != Some(true) {
-                kept = kept.clipped(&side);
-            }
+        let reach = bounds[0].abs().max(bounds[1].abs()).max_element();
+        let sides = rings::edges(window.vertices())
+            .filter_map(|side| local_line(side.map(V::widen), origin, reach));
+        let mut was_cut = false;
+        for side in sides.filter(|side| side.holds_box(bounds) != Some(true)) {
+            (kept, was_cut) = (kept.clipped(&side), true);
         }
-        Some(kept)
+        // Where the window only touches, one cut's rounding can leave a speck for the next to keep.
+        let is_speck = |part: &Range<usize>| {
+            let (outline, rounding) = (kept.ring(part.start), 8.0 * f64::EPSILON * reach);
+            let area = ring::signed_area(outline);
+            was_cut && area < 1e-13 * self.moments.area && {
+                let [least, greatest] = rings::bounds(outline);
+                area < rounding * least.distance(greatest)
+            }
+        };
+        if !kept.parts().any(|part| is_speck(&part)) {
+            return Some(kept);
+        }
+        let mut real = Rings::default();
+        real.touching = kept.touching;
+        kept.parts()
+            .filter(|part| !is_speck(part))
+            .for_each(|part| real.push_rounded_part(kept.some(part)));
+        Some(real)
     }
+}
+
+/// The line of a side, relative to `origin`; `None` if the side is too short to survive that.
+fn local_line([from, to]: [DVec2; 2], origin: DVec2, reach: f64) -> Option<Line> {
+    let ends = [from - origin, to - origin];
+    let is_exact = [from, to].iter().all(|&end| two_sum(end, -origin).1 == DVec2::ZERO);
+    // Rounding the ends as the vertices are rounded keeps what touches touching. But it would
+    // swing a slanted side whose ends are far away.
+    if is_exact
+        || from.cmpeq(to).any()
+        || ends.iter().all(|end| end.abs().max_element() < 16.0 * reach)
+    {
+        return Line::through(ends[0], ends[1]).ok();
+    }
+    let line = Line::through(from, to).ok()?;
+    Some(Line { anchor: DVec2::ZERO, offset: -line.extended_height(origin).0.high, ..line })
 }

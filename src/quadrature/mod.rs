@@ -10,7 +10,8 @@
 //! | [`spans`] | 1/n² | (n + 1)² for each trapezoid, about one to a vertex |
 //! | [`extrapolated`] | 1/n⁴ | five times those of `spans` |
 //!
-//! The orders hold for a smooth density. One pass takes at most [`MAX_SAMPLES`].
+//! The orders hold for a smooth density. It may vanish on the boundary: a sample that is negative
+//! by only a rounding error counts as zero. One pass takes at most [`MAX_SAMPLES`].
 //!
 //! ```
 //! use planimeter::{Polygon, glam::dvec2, quadrature};
@@ -63,7 +64,7 @@ pub fn grid<V: Vertex>(
 ) -> Result<Moments<V>, Error> {
     check_steps(steps, 1, 1)?;
     let mut scan = Scan::new(polygon);
-    let mut sampler = Sampler::new(scan.origin, steps, density);
+    let mut sampler = Sampler::new(polygon, steps, density);
     let (size, cell) = (scan.size, scan.size / steps as f64);
     for row in 0..=steps {
         let y = size.y * (row as f64 / steps as f64);
@@ -85,7 +86,8 @@ pub fn grid<V: Vertex>(
 ///
 /// The region is cut at vertex levels into trapezoids with level tops and bottoms. Each gets
 /// `steps` steps upwards and `steps` steps along each span. The density is sampled only in the
-/// region, up to rounding. It takes O(vertices · steps²) time, plus the edges at each level.
+/// region, up to rounding. It takes O(vertices · steps²) time. Finding the trapezoids
+/// visits every edge at every vertex level, which is quadratic on a comb of uneven teeth.
 ///
 /// # Errors
 /// As for [`grid`], but the limit on `steps` falls with the number of trapezoids.
@@ -104,10 +106,9 @@ pub fn spans<V: Vertex>(
     steps: usize,
     density: impl FnMut(V) -> V::Scalar,
 ) -> Result<Moments<V>, Error> {
-    let scan = Scan::new(polygon);
-    let (origin, trapezoids) = (scan.origin, scan.trapezoids()?);
+    let trapezoids = Scan::new(polygon).trapezoids()?;
     check_steps(steps, trapezoids.len(), 1)?;
-    over_trapezoids(&trapezoids, Sampler::new(origin, steps, density))
+    over_trapezoids(&trapezoids, Sampler::new(polygon, steps, density))
 }
 
 fn over_trapezoids<V: Vertex>(
@@ -163,11 +164,10 @@ pub fn extrapolated<V: Vertex>(
     steps: usize,
     mut density: impl FnMut(V) -> V::Scalar,
 ) -> Result<Estimate<V>, Error> {
-    let scan = Scan::new(polygon);
-    let (origin, trapezoids) = (scan.origin, scan.trapezoids()?);
+    let trapezoids = Scan::new(polygon).trapezoids()?;
     check_steps(steps, trapezoids.len(), 2)?;
-    let coarse = over_trapezoids(&trapezoids, Sampler::new(origin, steps, &mut density))?;
-    let fine = over_trapezoids(&trapezoids, Sampler::new(origin, 2 * steps, &mut density))?;
+    let coarse = over_trapezoids(&trapezoids, Sampler::new(polygon, steps, &mut density))?;
+    let fine = over_trapezoids(&trapezoids, Sampler::new(polygon, 2 * steps, &mut density))?;
 
     // (4 fine − coarse) / 3 cancels the error in 1/n².
     let mut moments = fine.joined(&coarse, -0.25);
@@ -198,6 +198,7 @@ impl<V: Vertex> CrossCheck<V> {
 
 impl<V: Vertex> Polygon<V> {
     /// Measures the polygon again by [`extrapolated`] quadrature, and compares the results.
+    /// It costs five times as much as [`spans`].
     ///
     /// # Errors
     /// As for [`extrapolated`].

@@ -6,19 +6,25 @@ use glam::{DVec2, dvec2};
 
 use crate::error::Error;
 use crate::moments::Moments;
+use crate::polygon::Polygon;
 use crate::spread::Spread;
-use crate::vertex::{Precision, Vertex, narrow};
+use crate::vertex::{Precision, Scalar, Vertex, narrow};
 
 pub(super) struct Sampler<V, F> {
-    origin: DVec2,
     pub(super) steps: usize,
     density: F,
     total: Option<Moments<V>>,
+    /// The polygon's bounds, which rounding must not take a sample out of.
+    bounds: [DVec2; 2],
+    greatest: f64,
+    /// The most negative density, and where it was.
+    least: (f64, DVec2),
 }
 
 impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
-    pub(super) fn new(origin: DVec2, steps: usize, density: F) -> Self {
-        Self { origin, steps, density, total: None }
+    pub(super) fn new(polygon: &Polygon<V>, steps: usize, density: F) -> Self {
+        let bounds = polygon.bounds().map(V::widen);
+        Self { steps, density, total: None, bounds, greatest: 0.0, least: (0.0, DVec2::ZERO) }
     }
 
     /// The trapezoid rule's weight for a node.
@@ -27,7 +33,7 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         if node == 0 || node == self.steps { 0.5 } else { 1.0 }
     }
 
-    /// Adds some nodes of the row whose node i is at `start + (i · pitch, 0)`.
+    /// Adds some nodes of the row whose node i is at `start + (i · pitch, 0)` from the least corner.
     pub(super) fn row(
         &mut self,
         start: DVec2,
@@ -35,17 +41,20 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         nodes: Range<usize>,
         weight: f64,
     ) -> Result<(), Error> {
+        let [origin, corner] = self.bounds;
         // Sums of ρ, ρi and ρi², with i counted from the middle so that they cancel little.
         let middle = nodes.start.midpoint(nodes.end) as f64;
         let center = start + dvec2(middle * pitch, 0.0);
         let (mut mass, mut first, mut second) = (0.0, 0.0, 0.0);
         let mut i = nodes.start as f64 - middle;
         for node in nodes {
-            let at = self.origin + dvec2(center.x + i * pitch, center.y);
-            let density = (self.density)(narrow(at)).widen();
+            let at = (origin + dvec2(center.x + i * pitch, center.y)).clamp(origin, corner);
+            let mut density = (self.density)(narrow(at)).widen();
             if !(0.0..=f64::MAX).contains(&density) {
-                return Err(Error::InvalidDensity { at, density });
+                self.note_negative(at, density)?;
+                density = 0.0;
             }
+            self.greatest = if density > self.greatest { density } else { self.greatest };
             let sample = density * self.weight(node);
             (mass, first, second) = (mass + sample, first + sample * i, second + sample * i * i);
             i += 1.0;
@@ -54,18 +63,28 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
             let mean = first / mass;
             let spread =
                 Spread { xx: (second - first * mean) * pitch * pitch * weight, yy: 0.0, xy: 0.0 };
-            let row = Moments::anchored(
-                self.origin,
-                center + dvec2(mean * pitch, 0.0),
-                mass * weight,
-                spread,
-            );
+            let row =
+                Moments::anchored(origin, center + dvec2(mean * pitch, 0.0), mass * weight, spread);
             self.total = Some(self.total.map_or(row, |total| total + row));
         }
         Ok(())
     }
 
+    #[cold]
+    fn note_negative(&mut self, at: DVec2, density: f64) -> Result<(), Error> {
+        if density < self.least.0 {
+            self.least = (density, at);
+        }
+        density.is_finite().then_some(()).ok_or(Error::InvalidDensity { at, density })
+    }
+
     pub(super) fn finish(self) -> Result<Moments<V>, Error> {
+        // A density that vanishes on the boundary comes out a few roundings negative there.
+        let ([least, greatest], (density, at)) = (self.bounds, self.least);
+        let remoteness = (least.abs().max(greatest.abs()) / (greatest - least)).max_element();
+        if -density > 32.0 * V::Scalar::EPSILON * remoteness * self.greatest {
+            return Err(Error::InvalidDensity { at, density });
+        }
         let mut total = self.total.ok_or(Error::NoMass)?.representable()?;
         total.spread = total.spread.clamped();
         Ok(total)

@@ -39,7 +39,6 @@ pub(super) struct Trapezoid {
 
 /// All coordinates are relative to the least corner of the bounding box.
 pub(super) struct Scan {
-    pub(super) origin: DVec2,
     pub(super) size: DVec2,
     /// In order of their bottoms. The first `reached` have met the scanline.
     sides: Vec<Side>,
@@ -57,7 +56,7 @@ impl Scan {
         });
         let mut sides: Vec<_> = rising.filter(|side| side.bottom.y < side.top.y).collect();
         sides.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));
-        Self { origin, size: greatest - origin, sides, reached: 0, active: Vec::new() }
+        Self { size: greatest - origin, sides, reached: 0, active: Vec::new() }
     }
 
     /// Keeps the sides that reach from `floor` to `ceiling`, ordered as they are halfway up.

@@ -38,3 +38,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let heading = "## Errors\n\nRelative error in area / in polar moment, in `f64`.";
     Ok(std::fs::write(path, format!("{prose}{MARK}\n{heading}\n\n{errors}\n## Times\n\n{times}"))?)
 }
+
+#[cfg(test)]
+mod agreement;

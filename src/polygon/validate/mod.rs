@@ -73,8 +73,8 @@ fn swept_boundary<V: Vertex>(drawn: &Rings<V>, rule: Rule) -> Result<Rings<V>, E
     let swept = sweep::sweep(&graph, graph.edges(drawn, rule), rule).or_else(|_| {
         sweep::sweep(&graph, cancel::cancel_overlaps(&graph, graph.edges(drawn, rule), rule), rule)
     });
-    let swept = swept
-        .map_err(|fault| drawn.blame(Fault { at: graph.as_drawn(fault.at), ..fault }, rule))?;
+    let swept =
+        swept.map_err(|fault| drawn.blame(Fault { at: graph.as_drawn(fault.at), ..fault }))?;
     if rule == Rule::Nesting {
         check_nesting(drawn, &graph, &swept)?;
     }
@@ -161,15 +161,13 @@ impl<V: Vertex> Rings<V> {
         Place { part, ring: ring - start, index }
     }
 
-    fn blame(&self, fault: Fault, rule: Rule) -> Error {
+    fn blame(&self, fault: Fault) -> Error {
         let Fault { edges, at, winding } = fault;
         let [edge, other] = edges.map(|source| self.place(source as usize));
-        let has_holes = rule == Rule::Winding && self.parts().any(|part| part.len() > 1);
         match winding {
             Some(2..) => Error::Overlap { edge, at },
-            Some(_) if has_holes => Error::StrayHole { edge, at },
-            // With no hole to blame, an outline has turned inside out.
-            _ => Error::Crossing { first: edge.min(other), second: edge.max(other), at },
+            Some(_) => Error::StrayHole { edge, at },
+            None => Error::Crossing { first: edge.min(other), second: edge.max(other), at },
         }
     }
 }

@@ -32,7 +32,7 @@ pub(super) struct Swept {
 
 /// Why there is no valid region.
 pub(super) struct Fault {
-    /// The sources of two edges that meet at the place.
+    /// The sources of the two edges that cross, or twice that of the one beside the fault.
     pub(super) edges: [u32; 2],
     pub(super) at: DVec2,
     /// The winding number above the first edge, or `None` if the two cross or overlap.
@@ -75,6 +75,8 @@ struct Sweep<'a> {
     spokes: [Vec<Spoke>; 2],
     /// The first wrong winding number. A crossing found later is the better explanation.
     wrong_winding: Option<Fault>,
+    /// The first vertex round which the winding number takes three values.
+    vertex_crossing: Option<Fault>,
     swept: Swept,
 }
 
@@ -95,6 +97,7 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
         starting: Vec::new(),
         spokes: Default::default(),
         wrong_winding: None,
+        vertex_crossing: None,
         swept: Swept { edges, next, floors, junctions: vec![false; points] },
     };
     for (mut edge, point) in first.iter().copied().zip(0..) {
@@ -114,7 +117,7 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
             sweep.pass(point)?;
         }
     }
-    sweep.wrong_winding.map_or(Ok(sweep.swept), Err)
+    sweep.vertex_crossing.or(sweep.wrong_winding).map_or(Ok(sweep.swept), Err)
 }
 
 impl Sweep<'_> {
@@ -181,6 +184,9 @@ impl Sweep<'_> {
         self.refuse_crossing(top, above)?;
         if top != below {
             self.refuse_crossing(below, self.status.neighbour(below, ABOVE))?;
+        }
+        if self.wrong_winding.is_some() && self.vertex_crossing.is_none() {
+            self.vertex_crossing = self.crossing_at_vertex(at);
         }
         self.link(point);
         Ok(())
@@ -261,11 +267,8 @@ impl Sweep<'_> {
         }
         let (ends, winding_above) = (self.graph.ends(edge), winding_below + edge.weight);
         if !(0..=1).contains(&winding_above) && self.wrong_winding.is_none() {
-            let source = edge.source;
-            let others = self.ending.iter().chain(&self.starting).map(|&e| self.edge(e).source);
-            let other = others.max_by_key(|other| other.abs_diff(source)).unwrap_or(source);
             let winding = Some(winding_above);
-            self.wrong_winding = Some(Fault { edges: [source, other], at: ends[0], winding });
+            self.wrong_winding = Some(Fault { edges: [edge.source; 2], at: ends[0], winding });
         }
         Active { ends, edge: index, winding_above }
     }
@@ -288,6 +291,20 @@ impl Sweep<'_> {
         let (from, to) = (orient(c, d, a).abs(), orient(c, d, b).abs());
         let edges = [lower, upper].map(|active| self.edge(active.edge).source);
         Fault { edges, at: a + (b - a) * (from / (from + to)), winding: None }
+    }
+
+    /// Whether the edges at the current point pass through each other.
+    #[cold]
+    fn crossing_at_vertex(&self, at: DVec2) -> Option<Fault> {
+        let rising = self.starting.iter().map(|&edge| self.edge(edge).weight);
+        let steps = rising.chain(self.ending.iter().rev().map(|&edge| -self.edge(edge).weight));
+        let (_, least, most) = steps.fold((0, 0, 0), |(winding, least, most), step| {
+            (winding + step, (winding + step).min(least), (winding + step).max(most))
+        });
+        let sources = self.starting.iter().chain(&self.ending).map(|&edge| self.edge(edge).source);
+        let crosses = most - least > 1 && sources.clone().count() > 2;
+        Some(Fault { edges: [sources.clone().min()?, sources.max()?], at, winding: None })
+            .filter(|_| crosses)
     }
 
     /// Gives each edge that arrives at the point its successor.

@@ -1,14 +1,15 @@
-//! The moments of a region up to second order, and their algebra.
+//! The moments of a region up to second order.
+
+mod algebra;
 
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::{Add, AddAssign};
 
-use glam::{DAffine2, DVec2, dvec2};
+pub(crate) use algebra::determinant;
+use glam::{DVec2, Vec2, dvec2};
 
-use crate::error::{Error, require};
-use crate::exact;
-use crate::kernel::{Central, Double, Real, Tier, Xy, two_sum};
+use crate::error::Error;
+use crate::kernel::{Central, two_sum};
 use crate::properties::{Ellipse, MassProperties, PrincipalAxes};
 use crate::spread::Spread;
 use crate::vertex::{
@@ -123,10 +124,10 @@ impl<V: Vertex> Moments<V> {
         self.is_finite() & (least == f64::MIN_POSITIVE || (xx >= least) & (yy >= least))
     }
 
-    /// Refuses moments that would overflow or vanish when read.
+    /// Refuses moments that would overflow when read.
     pub(crate) fn representable(self) -> Result<Self, Error> {
-        let [area, polar]: [f64; 2] = [self.area().into(), self.polar().into()];
-        let fits = area > 0.0 && (area + polar).is_finite() && self.is_bounded();
+        let largest = (self.anchor + self.offset).abs().max_element().max(self.area);
+        let fits = self.is_bounded() && self.is_finite() && largest <= V::Scalar::GREATEST;
         fits.then_some(self).ok_or(Error::Unrepresentable)
     }
 
@@ -140,6 +141,14 @@ impl<V: Vertex> Moments<V> {
     #[inline]
     pub fn as_f64(&self) -> Moments<DVec2> {
         Moments::anchored(self.anchor, self.offset, self.area, self.spread)
+    }
+
+    /// The same moments, to be read in `f32`.
+    ///
+    /// # Errors
+    /// [`Error::Unrepresentable`] if they would overflow.
+    pub fn as_f32(&self) -> Result<Moments<Vec2>, Error> {
+        Moments::anchored(self.anchor, self.offset, self.area, self.spread).representable()
     }
 
     /// A = ∫ dA.
@@ -204,6 +213,19 @@ impl<V: Vertex> Moments<V> {
     #[inline]
     pub fn inertia_tensor(&self) -> V::Matrix {
         narrow(self.spread.inertia_tensor())
+    }
+
+    /// The same matrix for axes through `point`, such as a section's base.
+    ///
+    /// ```
+    /// let wall = planimeter::Polygon::rectangle([0f32, 0.], [1., 3.])?.moments();
+    /// assert_eq!(wall.inertia_tensor_about([0., 0.]).to_cols_array(), [9., -2.25, -2.25, 1.]);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[inline]
+    pub fn inertia_tensor_about(&self, point: impl IntoVertex<V>) -> V::Matrix {
+        let arm = self.arm_from(point.into_vertex().widen());
+        narrow((self.spread + Spread::of_point(arm) * self.area).inertia_tensor())
     }
 
     /// `mass`·`polar`/A: the inertia about the centroid of a body with this shape and mass.
@@ -280,101 +302,6 @@ impl<V: Vertex> Moments<V> {
         ];
         narrow(differences.into_iter().fold(0.0, f64::max))
     }
-
-    /// The moments with dA scaled by `weight`: a density, or a ratio of elastic moduli.
-    ///
-    /// # Errors
-    /// [`Error::InvalidArgument`] unless the weight is positive and finite;
-    /// [`Error::Unrepresentable`] if the result overflows or vanishes.
-    pub fn weighted(&self, weight: V::Scalar) -> Result<Self, Error> {
-        let weight = weight.widen();
-        require(weight > 0.0 && weight.is_finite(), "weight", "positive and finite")?;
-        Self { area: self.area * weight, spread: self.spread * weight, ..*self }.representable()
-    }
-
-    /// The moments of what is left when `part` is taken away.
-    ///
-    /// The error is relative to the whole, so a small remainder has fewer good digits.
-    ///
-    /// # Errors
-    /// [`Error::ImpossibleMoments`] if the remainder has negative moments, or an area under
-    /// 1e-12 of the whole, which cannot be told from none.
-    ///
-    /// ```
-    /// use planimeter::Polygon;
-    ///
-    /// let plate = Polygon::rectangle([0., 0.], [4., 2.])?.moments();
-    /// let notch = Polygon::rectangle([3., 0.], [4., 2.])?.moments();
-    /// assert_eq!(plate.checked_sub(notch)?.area(), 6.);
-    /// assert!(notch.checked_sub(plate).is_err());
-    /// # Ok::<(), planimeter::Error>(())
-    /// ```
-    pub fn checked_sub(&self, part: Self) -> Result<Self, Error> {
-        let rest = self.joined(&part, -1.0);
-        let Spread { xx, yy, xy } = rest.spread;
-        let noise = || 1e-12 * self.spread.trace() * (self.area / rest.area);
-        let least_moment = || 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
-        if rest.area > 1e-12 * self.area
-            && (rest.spread.is_definite() || least_moment() >= -noise())
-        {
-            Self { spread: rest.spread.clamped(), ..rest }.possible()
-        } else {
-            Err(Error::ImpossibleMoments)
-        }
-    }
-
-    /// The parallel-axis theorem, with `other` counted `times` times.
-    #[inline]
-    pub(crate) fn joined(&self, other: &Self, times: f64) -> Self {
-        let gap = other.arm_from(self.anchor) - self.offset;
-        let area = self.area + times * other.area;
-        let share = times * other.area / area;
-        let spread =
-            self.spread + other.spread * times + Spread::of_point(gap) * (self.area * share);
-        Self::anchored(self.anchor, self.offset + gap * share, area, spread)
-    }
-
-    /// The moments of the region's image under `transform`, mirrors and shears included.
-    ///
-    /// # Errors
-    /// [`Error::SingularTransform`] if it flattens the plane, [`Error::InvalidArgument`] if it
-    /// is not finite, and [`Error::Unrepresentable`] if the result overflows or vanishes.
-    ///
-    /// ```
-    /// use planimeter::{Polygon, glam::{DAffine2, dvec2}};
-    ///
-    /// let square = Polygon::rectangle([0., 0.], [1., 1.])?.moments();
-    /// let stretched = square.transformed(DAffine2::from_scale(dvec2(-6., 1.)))?;
-    /// assert_eq!((stretched.area(), stretched.centroid()), (6., dvec2(-3., 0.5)));
-    /// # Ok::<(), planimeter::Error>(())
-    /// ```
-    pub fn transformed(&self, transform: V::Affine) -> Result<Self, Error> {
-        let transform = transform.widen();
-        let scale = determinant(transform)?.abs();
-        // What rounding takes from a distant anchor goes into the offset.
-        let matrix = transform.matrix2;
-        let [x, y] = self.anchor.to_array().map(DVec2::splat);
-        let exact = Xy::<Double>::from;
-        let anchor = exact(matrix.x_axis) * exact(x)
-            + exact(matrix.y_axis) * exact(y)
-            + exact(transform.translation);
-        let offset = matrix * self.offset + dvec2(anchor.x.low, anchor.y.low);
-        let spread = self.spread.mapped(matrix) * scale;
-        Self::anchored(anchor.rounded(), offset, self.area * scale, spread).representable()
-    }
-}
-
-/// The determinant of a usable transform, with the exact sign and all its digits.
-#[inline]
-pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
-    require(transform.is_finite(), "transform", "finite")?;
-    let [a, b, c, d] = transform.matrix2.to_cols_array();
-    let rounded = a * d - b * c;
-    if rounded.abs() > 0.25 * (a * d).abs() {
-        return Ok(rounded);
-    }
-    let exact = exact::sum_of_products([(a, d), (-b, c)]).rounded();
-    (exact != 0.0).then_some(exact).ok_or(Error::SingularTransform)
 }
 
 impl<V> fmt::Debug for Moments<V> {
@@ -386,23 +313,5 @@ impl<V> fmt::Debug for Moments<V> {
             .field("iyy", &self.spread.xx)
             .field("ixy", &self.spread.xy)
             .finish()
-    }
-}
-
-/// The moments of two regions together. Where they overlap, the overlap counts twice.
-impl<V: Vertex> Add for Moments<V> {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        // The heavier one's anchor is the nearer to the joint centroid.
-        if self.area >= other.area { self.joined(&other, 1.0) } else { other.joined(&self, 1.0) }
-    }
-}
-
-impl<V: Vertex> AddAssign for Moments<V> {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
     }
 }
