@@ -33,7 +33,7 @@
 //!
 //! # At rest
 //!
-//! [`waterline`], [`righting_arm`], [`metacentric_height`] and [`equilibria`] work in the hull's
+//! [`waterline`], [`righting_arm`], [`metacentric_height`] and [`equilibria()`] work in the hull's
 //! own frame, with y up at zero heel. The `heel` turns the hull counter-clockwise, in radians.
 //! The `displaced_area` is the body's mass over the fluid's density. A `center_of_mass` equal to
 //! [`Polygon::centroid`](crate::Polygon::centroid) stands for the centroid before rounding.

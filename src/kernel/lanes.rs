@@ -122,6 +122,7 @@ fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
             |lane| &path[lane % L::COUNT * steps + done + 1..][..count],
         );
         // Slicing to a length that the loop shares moves the bounds checks out of it.
+        #[expect(clippy::needless_range_loop, reason = "it indexes every block")]
         for step in 0..count {
             tracer.line_to(
                 L::gather(

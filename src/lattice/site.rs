@@ -45,6 +45,7 @@ pub trait Dimension: Projection<IVec3> + Default + Eq {
 }
 
 /// An array.
+#[allow(unreachable_pub, reason = "older compilers miss that it bounds a sealed trait")]
 pub trait Words<T>: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]> {}
 
 impl<T, A: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]>> Words<T> for A {}

@@ -34,9 +34,9 @@ pub fn exercise(bytes: &[u8]) {
     let tools = [0, 2, 4, 6].map(|at| point(&header[at..]));
     let turn = DAffine2::from_cols(tools[3], tools[3].perp(), tools[0]);
     if header[8] % 2 == 0 {
-        in_precision::<DVec2>(&parts, tools, turn)
+        in_precision::<DVec2>(&parts, tools, turn);
     } else {
-        in_precision::<Vec2>(&parts, tools, turn.as_affine2())
+        in_precision::<Vec2>(&parts, tools, turn.as_affine2());
     }
 }
 
