@@ -2,7 +2,7 @@
 //!
 //! A ring crosses a line in pairs of edges, so two are cut at once: each vector is x y x y.
 
-use fearless_simd::{Level, dispatch, f64x4, prelude::*};
+use fearless_simd::{Level, dispatch, f64x4, mask64x4, prelude::*};
 use glam::DVec2;
 
 use crate::crossings::{Crossings, edge};
@@ -18,14 +18,17 @@ fn interpolate<P: Pair>([from, to]: [P; 2], [from_height, to_height]: [P; 2], or
 
 /// The starts, then the ends, of two edges.
 #[inline(always)]
-fn ends<S: Simd, P: Vertex>(simd: S, [first, second]: [[P; 2]; 2]) -> [f64x4<S>; 2] {
+fn ends<S: Simd, V: Vertex>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>; 2] {
     [two_points(simd, first[0], second[0]), two_points(simd, first[1], second[1])]
 }
 
 impl Line {
-    /// The heights of the ends, and their blur, if their signs are certain.
+    /// The heights of the ends, their blur, and for which edges their signs are certain.
     #[inline(always)]
-    fn heights<S: Simd>(&self, [from, to]: [f64x4<S>; 2]) -> Option<([f64x4<S>; 2], f64x4<S>)> {
+    fn heights<S: Simd>(
+        &self,
+        [from, to]: [f64x4<S>; 2],
+    ) -> ([f64x4<S>; 2], f64x4<S>, mask64x4<S>) {
         let (simd, offset) = (from.simd, from.constant(self.offset));
         let anchor = two_points(simd, self.anchor, self.anchor);
         let normal = two_points(simd, self.normal, self.normal);
@@ -35,14 +38,14 @@ impl Line {
         let lesser = from.abs().min(from.swapped().abs()).max(to.abs().min(to.swapped().abs()));
         let blur = lesser + offset.abs();
         let certain = heights[0].abs().min(heights[1].abs()).simd_ge(blur * DOUBT);
-        certain.all_true().then_some((heights, blur))
+        (heights, blur, certain)
     }
 
     #[cold]
     #[inline(never)]
-    fn exact_heights<P: Vertex>(&self, edges: [[P; 2]; 2]) -> [[DVec2; 2]; 2] {
+    fn exact_heights<V: Vertex>(&self, edges: [[V; 2]; 2]) -> [[DVec2; 2]; 2] {
         let height =
-            |end: P| DVec2::splat(self.exact_height(end.widen()).high.clamp(-1e307, 1e307));
+            |end: V| DVec2::splat(self.exact_height(end.widen()).high.clamp(-1e307, 1e307));
         edges.map(|edge| edge.map(height))
     }
 
@@ -69,8 +72,8 @@ impl Line {
         }
         let points = ends(simd, edges);
         let (heights, blur) = match self.heights(points) {
-            Some((heights, blur)) => (heights, blur[0].larger(blur[2])),
-            None => (ends(simd, self.exact_heights(edges)), 0.0),
+            (heights, blur, certain) if certain.all_true() => (heights, blur[0].larger(blur[2])),
+            _ => (ends(simd, self.exact_heights(edges)), 0.0),
         };
         let [first, second] = both_points(interpolate(
             points,
@@ -82,22 +85,22 @@ impl Line {
 
     /// Where two edges meet the line, which they must, to a few roundings of their coordinates.
     ///
-    /// The points do not depend on the direction of an edge or of the normal, so both sides of
-    /// a cut share them.
+    /// A point does not depend on the other edge, or on the direction of its own or of the normal,
+    /// so both sides of a cut share it.
     #[inline(always)]
     pub(crate) fn cuts<S: Simd, V: Vertex>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
         let points @ [from, to] = ends(simd, edges);
         let scale =
             ((from.abs() + to.abs()) * two_points(simd, self.normal, self.normal).abs()).total();
-        let [first, second] = match self.heights(points) {
-            // A distant anchor blurs the heights by more than the points' own rounding.
-            Some((heights, blur))
-                if (blur.simd_le(scale * 8.0) & scale.simd_lt(1e300)).all_true() =>
-            {
-                both_points(from_nearer_end(points, heights))
-            }
-            _ => self.careful_cuts(edges),
-        };
+        let (heights, blur, certain) = self.heights(points);
+        // A distant anchor blurs the heights by more than the points' own rounding.
+        let is_sharp = certain & blur.simd_le(scale * 8.0) & scale.simd_lt(1e300);
+        let mut cuts = from_nearer_end(points, heights);
+        if !is_sharp.all_true() {
+            let [first, second] = self.careful_cuts(edges);
+            cuts = is_sharp.select(cuts, two_points(simd, first, second));
+        }
+        let [first, second] = both_points(cuts);
         [self.snapped(first), self.snapped(second)]
     }
 

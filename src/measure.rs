@@ -14,6 +14,8 @@ pub(crate) trait Region {
     type Vertex: Vertex;
     /// Whether only counter-clockwise is right, so that a clockwise boundary has collapsed.
     const IS_WOUND: bool = false;
+    /// Whether it is cut from something larger, against which its second moments are judged.
+    const IS_PIECE: bool = false;
 
     /// An origin and the closed fan about it, in the type of `tier`; `None` if it is empty.
     fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)>;
@@ -44,16 +46,21 @@ pub(crate) trait Region {
         let (origin, fan) = self.trace(simd, one_point(simd, DVec2::ZERO))?;
         match fan.measure(0) {
             Some(central) => Self::moments(origin.rounded(), central).filter(accept),
-            None => self.measure_extended().filter(accept),
+            None => self.measure_extended(Self::IS_PIECE).filter(accept),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn measure_extended(&self) -> Option<Moments<Self::Vertex>> {
+    fn measure_extended(&self, is_piece: bool) -> Option<Moments<Self::Vertex>> {
         let tier = Xy::<Double>::from(DVec2::ZERO);
         let (origin, fan) = dispatch!(Level::baseline(), simd => self.trace(simd, tier))?;
-        Self::moments(origin.rounded(), fan.measure(self.edge_count())?)
+        if !is_piece {
+            return Self::moments(origin.rounded(), fan.measure(self.edge_count())?);
+        }
+        let mut moments = Self::moments(origin.rounded(), fan.measure_area(self.edge_count())?)?;
+        moments.spread = moments.spread.clamped();
+        Some(moments)
     }
 
     #[inline(always)]
@@ -91,6 +98,7 @@ pub(crate) struct Joined<F> {
 impl<R: Region, F: Fn(usize) -> R> Region for Joined<F> {
     type Vertex = R::Vertex;
     const IS_WOUND: bool = true;
+    const IS_PIECE: bool = R::IS_PIECE;
 
     /// Each ring is traced about its own origin, so many small holes lose no digits.
     #[inline(always)]
@@ -122,6 +130,7 @@ pub(crate) struct Clipped<'a, V> {
 
 impl<V: Vertex> Region for Clipped<'_, V> {
     type Vertex = V;
+    const IS_PIECE: bool = true;
 
     /// Traces the Sutherland-Hodgman ring without storing it. Its origin is a kept vertex and
     /// its cut points are relative to that, so even a minute piece keeps its digits.

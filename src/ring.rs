@@ -3,8 +3,8 @@
 //! They are for hot loops over shapes that are known to be sound. A ring may be concave and
 //! wound either way, and may repeat vertices or end on its first one. If it crosses itself,
 //! each area counts by its winding number, which is rarely what is wanted: use
-//! [`Polygon`](crate::Polygon) to have that checked. All calls are O(n), and take
-//! slices of glam vectors.
+//! [`Polygon`](crate::Polygon) to have that checked. All calls take slices of glam vectors,
+//! and are O(n).
 //!
 //! ```
 //! use planimeter::{HalfPlane, glam::vec2, ring};

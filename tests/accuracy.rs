@@ -62,7 +62,7 @@ in_both_precisions! {
             ];
             for (actual, shape) in cases {
                 match (actual, shape.clipped(&line).figures()) {
-                    (Some(actual), Some(exact)) => exact.assert_matches(actual),
+                    (Some(actual), Some(exact)) => exact.assert_matches_piece(actual, &shape.figures().unwrap()),
                     // Only a piece far below the promised error may be refused.
                     (None, Some(exact)) => prop_assert!(exact.area < 1e-13 * shape.figures().unwrap().area),
                     (actual, None) => prop_assert_eq!(actual, None),
@@ -157,6 +157,18 @@ fn a_needle_summed_from_its_tip_keeps_its_digits() {
         epsilon = 0.0,
         max_relative = 1e-12
     );
+}
+
+#[test]
+fn a_speck_beside_a_needles_tip_is_still_a_piece() {
+    let half = [dvec2(0.5, 2e-9), dvec2(0.5, 0.5), dvec2(-0.5, 0.5)];
+    let mirrored = half.map(|vertex| vertex * dvec2(1.0, -1.0));
+    let outline = [DVec2::X].into_iter().chain(half).chain(mirrored.into_iter().rev());
+    let (polygon, point, normal) =
+        (Polygon::new(outline).unwrap(), dvec2(0.5, -0.5 + 1e-10), dvec2(-0.7, 0.65));
+    let exact =
+        Shape::of(&polygon).clipped(&common::exact::Line::new(point, normal)).figures().unwrap();
+    exact.assert_matches(polygon.clipped_moments(HalfPlane::new(point, normal).unwrap()).unwrap());
 }
 
 #[test]

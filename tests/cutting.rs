@@ -102,6 +102,21 @@ in_both_precisions! {
         }
 
         #[test]
+        fn a_cut_point_depends_on_its_edge_alone(polygon in strategy::comb::<V>(), knife in knife()) {
+            let (plane, _) = knife.across(&polygon);
+            let ends: Vec<_> = polygon.clipped_edges(plane).flatten().collect();
+            for side in [plane, plane.flipped()] {
+                let mut out = Vec::new();
+                ring::clip(polygon.vertices(), side, &mut out);
+                let pieces = polygon.clip(side);
+                let all = out.iter().chain(pieces.iter().flat_map(Polygon::vertices));
+                for cut in all.filter(|vertex| !polygon.vertices().contains(vertex)) {
+                    prop_assert!(ends.contains(cut), "{cut} is not among {ends:?}");
+                }
+            }
+        }
+
+        #[test]
         fn the_classic_ring_is_right_to_its_rounding(polygon in strategy::polygon::<V>(), knife in knife()) {
             let ((plane, line), outline) = (knife.across(&polygon), polygon.outlines().next().unwrap());
             let mut out = vec![V::NAN; 3];
@@ -164,6 +179,20 @@ fn a_plane_in_a_bodys_frame_cuts_as_in_the_world() {
     let exact = Shape::of(&body.transformed(pose).unwrap()).clipped(&line).figures().unwrap();
     let local = body.clipped_moments(water.in_frame(pose).unwrap()).unwrap();
     exact.assert_matches(local.transformed(pose).unwrap());
+}
+
+#[test]
+fn a_small_body_outlives_a_hair_that_rounding_turns_inside_out() {
+    // A square of side 0.001, with a hair 2e-9 wide and a thousand times as long.
+    let hair = [[0.001, 0.0005], [1., 0.0005], [0.4, 0.0005 + 1e-9], [0.001, 0.0005 + 2e-9]];
+    let mut outline = [&[[0., 0.], [0.001, 0.]][..], &hair].concat();
+    outline.extend([[0.001, 0.001], [0., 0.001]]);
+    let polygon = Polygon::new(outline).unwrap();
+    for angle in (1..200).map(|i| 0.03 * f64::from(i)) {
+        let rounded = polygon.transformed(DAffine2::from_angle(angle)).unwrap().as_f32().unwrap();
+        assert_abs_diff_eq!(rounded.area(), 1e-6, epsilon = 1e-7);
+        assert!(rounded.moment_of_inertia(1.) > 0.);
+    }
 }
 
 #[test]

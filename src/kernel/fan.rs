@@ -171,10 +171,21 @@ impl<T: Tier> Fan<T> {
     /// The central moments of a closed fan of so many edges, if they are good to twelve digits.
     #[inline(always)]
     pub(crate) fn measure(self, edges: usize) -> Option<Central<DVec2>> {
+        Some(self.central(Self::max_loss(edges)).map(T::rounded)).filter(Central::is_proved)
+    }
+
+    /// The same if just the area is. The centroid is then as good, and the second moments are
+    /// good beside those of a region that fills the reach, but may be negative.
+    pub(crate) fn measure_area(self, edges: usize) -> Option<Central<DVec2>> {
+        let central = self.central(0.0).map(T::rounded);
+        let margin = central.area.x.abs() * Self::max_loss(edges) - self.swept.total().rounded().x;
+        (margin > UNDERFLOW && central.squares.is_finite()).then_some(central)
+    }
+
+    #[inline(always)]
+    fn max_loss(edges: usize) -> f64 {
         // Double-double additions are not error-free, so their error grows with their number.
-        let max_loss =
-            if T::EXTENDED { MAX_EXTENDED_LOSS / (1 + edges / 256) as f64 } else { MAX_LOSS };
-        Some(self.central(max_loss).map(T::rounded)).filter(Central::is_proved)
+        if T::EXTENDED { MAX_EXTENDED_LOSS / (1 + edges / 256) as f64 } else { MAX_LOSS }
     }
 }
 

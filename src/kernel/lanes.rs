@@ -113,24 +113,19 @@ fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
 ) -> Fan<Xy<L>> {
     let origin = L::gather(simd, |_| origin);
     let mut tracer = Tracer::new(L::gather(simd, |lane| path[lane * steps]) - origin);
+    // Loading runs a step ahead, so that the arithmetic does not queue behind it.
+    let mut next = tracer.at;
     let zero = Sums::splat(origin.constant(0.0));
     let (mut total, mut lost, mut done) = (zero, zero, 0);
     loop {
         let count = BLOCK.min(steps - done);
-        let blocks: [&[V]; 8] = from_fn(
-            #[inline(always)]
-            |lane| &path[lane % L::COUNT * steps + done + 1..][..count],
-        );
+        let blocks: [&[V]; 8] =
+            from_fn(|lane| &path[lane % L::COUNT * steps + done + 1..][..count]);
         // Slicing to a length that the loop shares moves the bounds checks out of it.
         #[expect(clippy::needless_range_loop, reason = "it indexes every block")]
         for step in 0..count {
-            tracer.line_to(
-                L::gather(
-                    simd,
-                    #[inline(always)]
-                    |lane| blocks[lane][..count][step],
-                ) - origin,
-            );
+            let upcoming = L::gather(simd, |lane| blocks[lane][..count][step]) - origin;
+            tracer.line_to(core::mem::replace(&mut next, upcoming));
             tracer.compact();
         }
         done += count;
@@ -140,6 +135,7 @@ fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
         let (sum, rounding) = two_sum(total, tracer.take_sums());
         (total, lost) = (sum, lost + rounding);
     }
+    tracer.line_to(next);
     let fan = tracer.finish();
     if steps > BLOCK { Fan { sums: total + (lost + fan.sums), ..fan } } else { fan }
 }
@@ -157,11 +153,7 @@ fn halves<S: Simd, L: SimdSplit<S>>(Xy { x, y }: Xy<L>) -> (Xy<L::Split>, Xy<L::
 pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> Central<[DVec2; 8]> {
     #[inline(always)]
     fn vertex<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8], index: usize) -> Eight<S> {
-        f64x8::gather(
-            simd,
-            #[inline(always)]
-            |lane| rings[lane][..rings[0].len()][index],
-        )
+        f64x8::gather(simd, |lane| rings[lane][..rings[0].len()][index])
     }
     let (origin, last) = (vertex(simd, rings, 0), rings[0].len() - 1);
     let middle = if last <= TINY { last } else { 1 + last / 2 };

@@ -121,11 +121,7 @@ impl<S: Simd> Lanes<S> for f64x8<S> {
 
     #[inline(always)]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
-        let high = f64x4::gather(
-            simd,
-            #[inline(always)]
-            |lane| point(lane + 4),
-        );
+        let high = f64x4::gather(simd, |lane| point(lane + 4));
         let low = f64x4::gather(simd, point);
         Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
     }

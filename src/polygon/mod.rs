@@ -9,6 +9,7 @@ mod nest;
 #[cfg(feature = "overlay")]
 mod overlay;
 pub(crate) mod rings;
+mod settle;
 mod stitch;
 mod transform;
 mod validate;
@@ -100,13 +101,23 @@ impl<V: Vertex> Rings<V> {
     fn measure(&self) -> Option<Moments<V>> {
         Joined { count: self.len(), ring: |index| self.ring(index) }.measure()
     }
+
+    /// The same for a cut whose rounding may outweigh a thin piece's second moments.
+    fn measure_piece(&self) -> Option<Moments<V>> {
+        let joined = Joined { count: self.len(), ring: |index| self.ring(index) };
+        joined.measure().or_else(|| joined.measure_extended(true))
+    }
 }
 
 impl<V: Vertex> Polygon<V> {
-    /// Measures a boundary that is already in stored form.
+    /// Measures a boundary that is in stored form, but may have been rounded.
     #[inline]
-    pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
-        let moments = rings.measure()?;
+    pub(crate) fn from_boundary(mut rings: Rings<V>) -> Option<Self> {
+        let moments = rings.measure().or_else(|| {
+            // A long hair that rounding has turned inside out can outweigh a small body.
+            rings = rings.without_hairs();
+            rings.measure()
+        })?;
         Some(Self { bounds: rings::bounds(&rings.vertices), rings, moments })
     }
 

@@ -8,7 +8,6 @@ use glam::DVec2;
 
 use crate::exact;
 use crate::kernel::{self, Tier, two_points};
-use crate::ring::twice_signed_area;
 use crate::vertex::Vertex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,26 +114,6 @@ impl<V: Vertex> Rings<V> {
     pub(crate) fn map<W: Vertex>(&self, change: impl Fn(DVec2) -> DVec2) -> Rings<W> {
         let vertices = self.vertices.iter().map(|v| W::narrow(change(v.widen()))).collect();
         Rings { vertices, earlier: self.earlier.clone(), last: self.last, touching: self.touching }
-    }
-
-    /// Appends a part whose vertices have been rounded, leaving out whatever has collapsed.
-    pub(crate) fn push_rounded_part<'a>(&mut self, rings: impl IntoIterator<Item = &'a [V]>) {
-        let first = self.len();
-        let (mut net, mut gross) = (0.0, 0.0);
-        for (index, ring) in rings.into_iter().enumerate() {
-            let area = twice_signed_area(ring);
-            match index {
-                0 if area > 0.0 => self.begin(Role::Outline),
-                0 => return,
-                _ if area < 0.0 => self.begin(Role::Hole),
-                _ => continue,
-            }
-            self.vertices.extend(without_repeats(ring));
-            (net, gross) = (net + area, gross + area.abs());
-        }
-        if net < 1e-9 * gross && exact::shoelace(self.some(first..self.len())) <= 0.0 {
-            self.truncate(first);
-        }
     }
 }
 

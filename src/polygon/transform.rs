@@ -74,13 +74,3 @@ impl<V: Vertex> Polygon<V> {
         Polygon { rings, moments: self.moments.as_f64(), bounds: self.bounds }
     }
 }
-
-impl<V: Vertex> Rings<V> {
-    /// What is left of a boundary once all its vertices have been rounded.
-    pub(crate) fn settled(&self) -> Self {
-        let mut settled = Self::with_capacity(self.vertices.len());
-        self.parts().for_each(|part| settled.push_rounded_part(self.some(part)));
-        settled.touching = self.touching;
-        settled
-    }
-}

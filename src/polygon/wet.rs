@@ -39,7 +39,7 @@ impl<V: Vertex> Polygon<V> {
                 path.extend(surface.between(&last, &first));
             }
         }
-        let wet = pressed.measure()?;
+        let wet = pressed.measure_piece()?;
         // Where the path retraces the surface, rounding leaves slivers that are not water.
         let [least, greatest] = rings::bounds(&pressed.vertices);
         let noise = 4.0 * f64::EPSILON * (greatest - least).element_product();

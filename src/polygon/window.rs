@@ -78,7 +78,7 @@ impl<V: Vertex> Polygon<V> {
     /// nearby origin, so their error follows the polygon's size and not its position.
     pub fn moments_in(&self, window: &Window<V>) -> Option<Moments<V>> {
         let origin = self.bounds[0].max(window.0.bounds[0]);
-        Some(self.clipped_about(origin, window)?.measure()?.seen_from(origin))
+        Some(self.clipped_about(origin, window)?.measure_piece()?.seen_from(origin))
     }
 
     /// The clipped boundary, relative to `origin`.

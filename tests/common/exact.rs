@@ -129,6 +129,16 @@ impl Figures {
     /// Asserts the accuracy table of `docs/accuracy.md`.
     #[track_caller]
     pub fn assert_matches<V: Vertex>(&self, moments: Moments<V>) {
+        self.assert_matches_piece(moments, self);
+    }
+
+    /// The table allows a piece's second moments the error of the whole's. This allows them a
+    /// billionth of that, or the error of their own size.
+    #[track_caller]
+    pub fn assert_matches_piece<V: Vertex>(&self, moments: Moments<V>, whole: &Self) {
+        let (ixx_scale, iyy_scale) =
+            (self.ixx.max(1e-9 * whole.ixx), self.iyy.max(1e-9 * whole.iyy));
+        let scale = ixx_scale + iyy_scale;
         let rounding = if is_single::<V>() { f64::from(f32::EPSILON) } else { 0.0 };
         let near = |actual: V::Scalar, expected: f64, scale: f64| {
             // Only a minute piece of a clip is below the normal range of `f32`.
@@ -137,15 +147,15 @@ impl Figures {
         };
         let polar = self.ixx + self.iyy;
         near(moments.area(), self.area, self.area);
-        near(moments.ixx(), self.ixx, self.ixx);
-        near(moments.iyy(), self.iyy, self.iyy);
-        near(moments.polar(), polar, polar);
-        near(moments.ixy(), self.ixy, polar);
+        near(moments.ixx(), self.ixx, ixx_scale);
+        near(moments.iyy(), self.iyy, iyy_scale);
+        near(moments.polar(), polar, scale);
+        near(moments.ixy(), self.ixy, scale);
 
         let (axes, radius) =
             (moments.principal_axes(), (0.5 * (self.ixx - self.iyy)).hypot(self.ixy));
-        near(axes.min, 0.5 * polar - radius, polar);
-        near(axes.max, 0.5 * polar + radius, polar);
+        near(axes.min, 0.5 * polar - radius, scale);
+        near(axes.max, 0.5 * polar + radius, scale);
         assert!(axes.min.into() >= 0.0);
 
         let [least, greatest] = self.bounds;
