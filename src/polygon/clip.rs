@@ -166,14 +166,15 @@ impl<V: Vertex> Rings<V> {
         may_touch |= gaps.any(|(entry, exit)| runs[entry.run].entry == runs[exit.run].exit);
 
         let (mut loops, mut walk) = (Self::default(), Vec::new());
-        let push = if may_touch { Self::push_split } else { Self::push_wound };
+        let mut push =
+            |walk: &[V]| if may_touch { loops.push_split(walk) } else { loops.push_wound(walk) };
         for_each_cycle(next, |cycle| {
             walk.clear();
             cycle.iter().for_each(|&run| runs[run].append_to(&mut walk));
             drop_closing_vertex(&mut walk);
-            push(&mut loops, &walk);
+            push(&walk);
         });
-        whole.into_iter().for_each(|ring| push(&mut loops, ring));
+        whole.into_iter().for_each(push);
         loops
     }
 

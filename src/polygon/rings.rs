@@ -57,6 +57,10 @@ impl<V: Vertex> Rings<V> {
         self.vertices.extend_from_slice(ring);
     }
 
+    pub(crate) fn recast_last(&mut self, role: Role) {
+        self.last = self.last.and(Some(role));
+    }
+
     /// Keeps the first `count` rings.
     pub(crate) fn truncate(&mut self, count: usize) {
         if count < self.len() {

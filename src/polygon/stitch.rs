@@ -13,7 +13,7 @@ use glam::DVec2;
 
 use super::rings::{Rings, Role};
 use crate::exact::{orient, sign, sweep_key};
-use crate::vertex::Vertex;
+use crate::vertex::{IntoVertex, Vertex};
 
 /// An edge at a junction: its other end, and its index.
 pub(super) type Spoke = (DVec2, usize);
@@ -46,7 +46,7 @@ pub(super) fn link(
 /// Calls `visit` with each cycle of the permutation `next`, starting from its least index.
 pub(super) fn for_each_cycle(mut next: Vec<usize>, mut visit: impl FnMut(&[usize])) {
     const SEEN: usize = usize::MAX;
-    let mut cycle = Vec::new();
+    let mut cycle = Vec::with_capacity(next.len());
     for start in 0..next.len() {
         let mut at = start;
         while next[at] != SEEN {
@@ -93,9 +93,13 @@ impl<V: Vertex> Rings<V> {
     }
 
     /// Appends a ring in the role that its winding gives it, unless it encloses nothing.
-    pub(super) fn push_wound(&mut self, ring: &[V]) {
-        if let Some(role) = Role::of(ring) {
-            self.push(role, ring);
+    pub(super) fn push_wound(&mut self, ring: impl IntoIterator<Item: IntoVertex<V>>) {
+        let count = self.len();
+        self.begin(Role::Outline);
+        self.vertices.extend(ring.into_iter().map(IntoVertex::into_vertex));
+        match Role::of(self.ring(count)) {
+            Some(role) => self.recast_last(role),
+            None => self.truncate(count),
         }
     }
 

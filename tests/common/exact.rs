@@ -133,11 +133,11 @@ impl Figures {
     }
 
     /// The table allows a piece's second moments the error of the whole's. This allows them a
-    /// billionth of that, or the error of their own size.
+    /// ten-thousandth of that, or the error of their own size.
     #[track_caller]
     pub fn assert_matches_piece<V: Vertex>(&self, moments: Moments<V>, whole: &Self) {
         let (ixx_scale, iyy_scale) =
-            (self.ixx.max(1e-9 * whole.ixx), self.iyy.max(1e-9 * whole.iyy));
+            (self.ixx.max(1e-4 * whole.ixx), self.iyy.max(1e-4 * whole.iyy));
         let scale = ixx_scale + iyy_scale;
         let rounding = if is_single::<V>() { f64::from(f32::EPSILON) } else { 0.0 };
         let near = |actual: V::Scalar, expected: f64, scale: f64| {

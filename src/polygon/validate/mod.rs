@@ -105,24 +105,25 @@ fn check_nesting<V: Vertex>(drawn: &Rings<V>, graph: &Graph, swept: &Swept) -> R
 }
 
 fn stitch<V: Vertex>(graph: &Graph, Swept { edges, next, floors, junctions }: Swept) -> Rings<V> {
-    let (mut loops, mut walk) = (Rings::with_capacity(edges.len()), Vec::<V>::new());
+    let mut loops = Rings::with_capacity(edges.len());
     // Each walk is known by its first edge.
     let (mut walk_of_loop, mut leader) = (Vec::new(), vec![0; edges.len()]);
     for_each_cycle(next, |cycle| {
-        walk.clear();
-        walk.extend(
-            cycle.iter().map(|&edge| narrow::<V>(graph.as_drawn(graph.point(edges[edge].tail())))),
-        );
         // A ring that had to be reversed keeps its first vertex first.
         let first = &edges[cycle[0]];
-        walk.rotate_left(usize::from(first.is_drawn_forward != (first.weight > 0)));
-        if cycle.iter().filter(|&&edge| junctions[edges[edge].tail() as usize]).count() > 1 {
-            loops.push_split(&walk);
+        let (tail, head) =
+            cycle.split_at(usize::from(first.is_drawn_forward != (first.weight > 0)));
+        let points = head.iter().chain(tail).map(|&edge| edges[edge].tail());
+        let vertices = points.clone().map(|point| narrow::<V>(graph.as_drawn(graph.point(point))));
+        if points.filter(|&point| junctions[point as usize]).count() > 1 {
+            loops.push_split(&vertices.collect::<Vec<_>>());
         } else {
-            loops.push_wound(&walk);
+            loops.push_wound(vertices);
         }
         walk_of_loop.resize(loops.len(), cycle[0]);
-        cycle.iter().for_each(|&edge| leader[edge] = cycle[0]);
+        if cycle.len() < edges.len() {
+            cycle.iter().for_each(|&edge| leader[edge] = cycle[0]);
+        }
     });
     if loops.len() == 1 {
         return loops;
