@@ -1,4 +1,4 @@
-//! The fuzzer's exercise on seeded bytes, and on inputs that it has found faults with.
+//! The fuzzer's exercise on seeded bytes.
 #![allow(unreachable_pub, reason = "the exercise is shared with the fuzzer")]
 
 #[path = "common/hostile.rs"]

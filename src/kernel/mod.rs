@@ -3,8 +3,8 @@
 //! The integrals stand once, in [`tracer`]. The route that a ring takes depends on its length
 //! and its error estimate, never on the CPU, so every machine computes the same bits.
 //!
-//! Whatever runs on lanes is `#[inline(always)]`, closures included. A function left out of line
-//! would be compiled without the CPU features that dispatch found, at several times the cost.
+//! Whatever runs on lanes is `#[inline(always)]`, closures included. A function left out of
+//! line would be compiled without the CPU features that dispatch found, at several times the cost.
 
 mod double;
 mod fan;
