@@ -96,7 +96,7 @@ fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
 
 /// The ends of edge `index`.
 #[inline(always)]
-pub(crate) fn edge<V: Vertex>(ring: &[V], index: usize) -> [V; 2] {
+pub(crate) fn edge<V: Copy>(ring: &[V], index: usize) -> [V; 2] {
     [ring[index], ring[if index + 1 < ring.len() { index + 1 } else { 0 }]]
 }
 

@@ -97,7 +97,7 @@ pub fn elastic_moduli<V: Vertex>(
     let squares = up.x * up.x * moments.iyy() + up.y * up.y * moments.ixx();
     let second_moment = squares + 2.0 * up.x * up.y * moments.ixy();
 
-    let [lowest, highest] = extent_from(section, origin, up);
+    let [lowest, highest] = section.extent_from(origin, up);
     let axis = moments.centroid_from(origin).dot(up);
     if !(second_moment > 1e-12 * squares && lowest < axis && axis < highest) {
         return Err(Error::TooThin);
@@ -195,14 +195,6 @@ pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
 
 pub(crate) fn unit_normal(plane: HalfPlane<DVec2>) -> DVec2 {
     plane.normal() / plane.normal().length()
-}
-
-/// The least and greatest (p − `origin`)·`axis`, which keep their digits wherever the shape is.
-pub(crate) fn extent_from<V: Vertex>(shape: &Polygon<V>, origin: DVec2, axis: DVec2) -> [f64; 2] {
-    let heights = shape.vertices().iter().map(|vertex| (vertex.widen() - origin).dot(axis));
-    heights.fold([f64::MAX, f64::MIN], |[low, high], height| {
-        [if height < low { height } else { low }, if height > high { height } else { high }]
-    })
 }
 
 /// The chords, shifted so that their rounding follows the shape's size and not its position.

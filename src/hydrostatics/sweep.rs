@@ -9,7 +9,6 @@ use glam::{DVec2, dvec2};
 
 use super::interval::Interval;
 use super::statics::{Loaded, up_at};
-use crate::section::extent_from;
 
 /// What is known of a vertex for every heel in a range.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,7 +122,7 @@ impl<'a> Sweep<'a> {
         edges.extend(hull.edges().map(|ends| Edge { ends, sides: [Side::Either; 2] }));
         let long = hull.moments().principal_axes().long_axis();
         let sides = [long, long.perp()].map(|axis| {
-            let [least, greatest] = extent_from(hull, hull.vertices()[0], axis);
+            let [least, greatest] = hull.extent_from(hull.vertices()[0], axis);
             axis * (greatest - least)
         });
         let size = (sides[0] + sides[1]).length();

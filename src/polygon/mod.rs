@@ -220,21 +220,27 @@ impl<V: Vertex> Polygon<V> {
     pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
         let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
         let direction = axis.checked("direction")?.normal;
-        let heights = dispatch!(kernel::level(), simd => {
+        let heights = self.extent_from(DVec2::ZERO, direction);
+        Ok(heights.map(|height| narrow(height / direction.length() + 0.0)))
+    }
+
+    /// The least and the greatest (p − `origin`)·`axis`.
+    #[inline]
+    pub(crate) fn extent_from(&self, origin: DVec2, axis: DVec2) -> [f64; 2] {
+        dispatch!(kernel::level(), simd => {
             let (groups, rest) = self.vertices().as_chunks();
             let last = self.vertices()[self.vertices().len() - 1];
             let tail = [last, *rest.first().unwrap_or(&last), *rest.get(1).unwrap_or(&last), last];
-            let axis = four_points(simd, [direction; 4]);
-            let mut greatest = (four_points(simd, tail) * axis).total().x;
+            let (origin, axis) = (four_points(simd, [origin; 4]), four_points(simd, [axis; 4]));
+            let mut greatest = ((four_points(simd, tail) - origin) * axis).total().x;
             let mut least = greatest;
             for &group in groups {
-                let heights = (four_points(simd, group) * axis).total().x;
+                let heights = ((four_points(simd, group) - origin) * axis).total().x;
                 (least, greatest) = (least.min(heights), greatest.max(heights));
             }
-            [least.reduce_min(), greatest.reduce_max()]
-        });
-        // Adding zero settles which zero the CPU took for the lesser.
-        Ok(heights.map(|height| narrow(height / direction.length() + 0.0)))
+            // Adding zero settles which zero the CPU took for the lesser.
+            [least.reduce_min() + 0.0, greatest.reduce_max() + 0.0]
+        })
     }
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).

@@ -6,6 +6,7 @@ use core::ops::Range;
 use fearless_simd::{dispatch, prelude::*};
 use glam::DVec2;
 
+use crate::crossings::edge;
 use crate::exact;
 use crate::kernel::{self, Tier, two_points};
 use crate::vertex::Vertex;
@@ -124,7 +125,7 @@ impl<V: Vertex> Rings<V> {
 /// Each edge of a ring, as its start and end.
 #[inline]
 pub(crate) fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = [V; 2]> + Clone {
-    (0..ring.len()).map(|i| [ring[i], *ring.get(i + 1).unwrap_or(&ring[0])])
+    (0..ring.len()).map(|index| edge(ring, index))
 }
 
 /// A ring without vertices that repeat the one before, and without a closing vertex.

@@ -16,6 +16,13 @@ impl<V: Vertex> Rings<V> {
         settled
     }
 
+    /// The same, but a lone ring without repeats is handed back: measuring it will tell whether
+    /// it has collapsed.
+    #[inline]
+    pub(super) fn into_measurable(self) -> Self {
+        if self.len() == 1 && !rings::has_repeats(&self.vertices) { self } else { self.settled() }
+    }
+
     /// Appends a part whose vertices have been rounded, leaving out whatever has collapsed.
     pub(crate) fn push_rounded_part<'a>(&mut self, rings: impl IntoIterator<Item = &'a [V]>) {
         let first = self.len();

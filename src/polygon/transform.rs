@@ -44,9 +44,7 @@ impl<V: Vertex> Polygon<V> {
         {
             return Err(Error::Unrepresentable);
         }
-        // Measuring a lone ring tells whether it has collapsed.
-        let is_settled = image.len() == 1 && !rings::has_repeats(&image.vertices);
-        self.rounded_to(if is_settled { image } else { image.settled() })
+        self.rounded_to(image.into_measurable())
     }
 
     /// A polygon from this one's vertices, moved or rounded.

@@ -87,10 +87,7 @@ impl<V: Vertex> Polygon<V> {
             (self.bounds[0].max(window.bounds[0]), self.bounds[1].min(window.bounds[1]));
         least.cmplt(greatest).all().then_some(())?;
         let bounds = self.bounds.map(|corner| corner - origin);
-        let mut kept = self.rings.map(|point| point - origin);
-        if kept.len() > 1 || rings::has_repeats(&kept.vertices) {
-            kept = kept.settled();
-        }
+        let mut kept = self.rings.map(|point| point - origin).into_measurable();
         let reach = bounds[0].abs().max(bounds[1].abs()).max_element();
         let sides = rings::edges(window.vertices())
             .filter_map(|side| local_line(side.map(V::widen), origin, reach));

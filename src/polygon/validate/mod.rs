@@ -61,7 +61,7 @@ fn lone_simple_ring<V: Vertex>(mut drawn: Rings<V>) -> Result<Rings<V>, Rings<V>
     let mut boundary = Rings::default();
     boundary.begin(Role::Outline);
     boundary.vertices = cleaned.unwrap_or(drawn.vertices);
-    if winding < 0.0 {
+    if winding == Role::Hole {
         rings::reverse(&mut boundary.vertices);
     }
     Ok(boundary)

@@ -3,16 +3,16 @@
 use glam::DVec2;
 
 use crate::exact::{orient, sign};
-use crate::ring::twice_signed_area;
+use crate::polygon::rings::Role;
 use crate::vertex::Vertex;
 
 /// Up to this many vertices, trying every pair of edges beats a sweep.
 const FEW: usize = 64;
 
-/// Positive if the ring is counter-clockwise; `None` unless it is proved simple.
-pub(super) fn winding<V: Vertex>(ring: &[V]) -> Option<f64> {
+/// The role that the ring's winding gives it; `None` unless it is proved simple.
+pub(super) fn winding<V: Vertex>(ring: &[V]) -> Option<Role> {
     let simple = is_convex(ring) || (4..=FEW).contains(&ring.len()) && no_edges_meet(ring);
-    simple.then(|| twice_signed_area(ring))
+    simple.then(|| Role::of(ring))?
 }
 
 /// Whether the ring turns only one way, and goes round only once.
