@@ -5,10 +5,10 @@
 use fearless_simd::{Level, dispatch, f64x4, mask64x4, prelude::*};
 use glam::DVec2;
 
-use crate::crossings::{Crossings, edge};
-use crate::kernel::{self, Number, Pair, Tier, both_points, two_points};
+use crate::boundary::tolerance::magnitude;
+use crate::kernel::{Double, Number, Pair, Tier, Xy, both_points, two_points};
 use crate::line::{DOUBT, Line};
-use crate::vertex::{Vertex, narrow};
+use crate::vertex::{Vertex, narrow, power_of_two};
 
 /// The point of height zero on the way from one point to another, relative to `origin`.
 #[inline(always)]
@@ -96,8 +96,11 @@ impl Line {
         // A distant anchor blurs the heights by more than the points' own rounding.
         let is_sharp = certain & blur.simd_le(scale * 8.0) & scale.simd_lt(1e300);
         let mut cuts = from_nearer_end(points, heights);
+        // So do distant ends, for a point near the origin.
+        let far = from.abs().min(to.abs()).total();
+        let is_sharp = is_sharp & far.simd_le(cuts.abs().total() * 16.0);
         if !is_sharp.all_true() {
-            let [first, second] = self.careful_cuts(edges);
+            let [first, second] = edges.map(|edge| self.careful_cut(edge.map(V::widen)));
             cuts = is_sharp.select(cuts, two_points(simd, first, second));
         }
         let [first, second] = both_points(cuts);
@@ -117,35 +120,25 @@ impl Line {
 
     #[cold]
     #[inline(never)]
-    fn careful_cuts<V: Vertex>(&self, edges: [[V; 2]; 2]) -> [DVec2; 2] {
-        // Halving keeps the longest finite edge from overflowing.
-        let is_vast =
-            edges.as_flattened().iter().any(|end| end.widen().abs().max_element() > 1e300);
-        let unit = if is_vast { 2.0 } else { 1.0 };
-        let (points, heights) =
-            (edges.map(|edge| edge.map(|end| end.widen() / unit)), self.exact_heights(edges));
-        dispatch!(Level::baseline(), simd => both_points(from_nearer_end(ends(simd, points), ends(simd, heights)) * unit))
-    }
-
-    /// Calls `visit` for each run of vertices strictly behind the line, with the edges by which
-    /// it enters and leaves, and their cut points. Returns whether the whole ring is behind.
-    #[inline]
-    pub(crate) fn for_each_run<V: Vertex>(
-        &self,
-        ring: &[V],
-        mut visit: impl FnMut([usize; 2], [DVec2; 2]),
-    ) -> bool {
-        dispatch!(kernel::level(), simd => {
-            let mut crossings = Crossings::new(simd, ring, self);
-            // From inside, the first crossing ends the run that the last one starts.
-            let last_exit = if crossings.starts_inside { crossings.next() } else { None };
-            while let Some(entry) = crossings.next() {
-                let exit = crossings.next().or(last_exit).unwrap_or(entry);
-                let ([a, b], [c, d]) = (edge(ring, entry), edge(ring, exit));
-                visit([entry, exit], self.cuts(simd, [[a.widen(), b.widen()], [c.widen(), d.widen()]]));
-            }
-            crossings.starts_inside && last_exit.is_none()
-        })
+    fn careful_cut(&self, [a, b]: [DVec2; 2]) -> DVec2 {
+        // From the nearer end, or the lesser if they tie, so that direction does not matter.
+        let mut ends = [a, b].map(|end| (self.exact_height(end), end));
+        let key = |(height, end): (Double, DVec2)| (height.high.abs(), end.x, end.y);
+        if key(ends[1]) < key(ends[0]) {
+            ends.reverse();
+        }
+        let (heights, points) = (ends.map(|end| end.0), ends.map(|end| end.1));
+        // Double-double products overflow early, so vast numbers are scaled down.
+        let unit = |largest: f64| if largest > 1e200 { power_of_two(600) } else { 1.0 };
+        let tall = unit(heights[1].high.abs());
+        let heights = heights.map(|Double { high, low }| {
+            let low = if high.is_finite() { low / tall } else { 0.0 };
+            let height = Double { high: high.clamp(f64::MIN, f64::MAX) / tall, low };
+            Xy { x: height, y: height }
+        });
+        let long = unit(magnitude(points));
+        let points = points.map(|point| Xy::from(point / long));
+        interpolate(points, heights, DVec2::ZERO.into()).rounded() * long
     }
 
     /// Where one edge meets the line, as in [`cuts`](Self::cuts).

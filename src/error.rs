@@ -49,10 +49,13 @@ pub enum Error {
     /// The shape is so thin that even double-double arithmetic cannot keep the promised digits.
     #[error("the shape is too thin for its length to be measured to 12 digits; widen or drop it")]
     TooThin,
+    /// The coordinates would be too coarse for the shape.
+    #[error("rounding would change the shape; move it nearer the origin, or keep it in f64")]
+    Distorted,
     /// Two edges cross.
     #[error(
-        "edge {first} crosses edge {second} at {at}; reorder the vertices, or resolve the \
-         crossing with `Polygon::from_crossing_rings` (feature `overlay`)"
+        "edge {first} crosses edge {second} at {at}; reorder the vertices, use \
+         `Polygon::welded` if they were meant to touch, or resolve the crossing with `Polygon::from_crossing_rings` (feature `overlay`)"
     )]
     Crossing {
         /// The edge that was given first.
@@ -63,7 +66,10 @@ pub enum Error {
         at: DVec2,
     },
     /// Some area is covered twice.
-    #[error("rings overlap beside edge {edge} at {at}; move them apart, or mark one as a hole")]
+    #[error(
+        "rings overlap beside edge {edge} at {at}; move them apart, mark one as a hole, or use \
+         `Polygon::welded` if they were meant to touch"
+    )]
     Overlap {
         /// An edge of the overlap.
         edge: Place,
@@ -73,7 +79,7 @@ pub enum Error {
     /// A hole removes area that is not there.
     #[error(
         "a hole is outside its outline or over another hole, beside edge {edge} at {at}; \
-         move it, or make it a part"
+         move it, make it a part, or use `Polygon::welded` if they were meant to touch"
     )]
     StrayHole {
         /// An edge of the missing area.

@@ -122,12 +122,15 @@ pub(crate) fn sign(value: f64) -> Ordering {
     (value > 0.0).cmp(&(value < 0.0))
 }
 
-/// A key that orders points by x, then y, with both zeros alike.
+/// An integer that orders as the number does, with both zeros alike.
+#[inline]
+pub(crate) fn total_order(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ (((bits as i64 >> 63) as u64) | 1 << 63)
+}
+
+/// A key that orders points by x, then y.
 #[inline]
 pub(crate) fn sweep_key(point: DVec2) -> (u64, u64) {
-    let key = |value: f64| {
-        let bits = (value + 0.0).to_bits();
-        bits ^ (((bits as i64 >> 63) as u64) | 1 << 63)
-    };
-    (key(point.x), key(point.y))
+    (total_order(point.x), total_order(point.y))
 }

@@ -21,7 +21,8 @@
 //! ```
 //!
 //! [`with_holes`](Polygon::with_holes), [`from_parts`](Polygon::from_parts) and
-//! [`from_rings`](Polygon::from_rings) take more rings. For shapes known to be sound, [`ring`]
+//! [`from_rings`](Polygon::from_rings) take more rings, and [`welded`](Polygon::welded) closes gaps
+//! between them. For shapes known to be sound, [`ring`]
 //! works on borrowed slices with no check and no allocation.
 //!
 //! # Cut it
@@ -122,6 +123,8 @@ pub mod section;
 pub mod strategy;
 
 mod batch;
+mod boundary;
+mod clip;
 mod crossings;
 mod cut;
 mod error;

@@ -77,6 +77,22 @@ impl Line {
         Self { anchor: self.anchor, normal, normal_tail, offset: 0.0 - self.offset }
     }
 
+    /// The parallel line that has this height.
+    #[inline(always)]
+    pub(crate) fn moved(&self, height: f64) -> Self {
+        Self { offset: self.offset + height, ..*self }
+    }
+
+    /// The same line in coordinates about `origin`, to within a rounding of its distance.
+    pub(crate) fn seen_from(&self, origin: DVec2) -> Self {
+        match two_sum(self.anchor, -origin) {
+            (anchor, DVec2::ZERO) => Self { anchor, ..*self },
+            _ => {
+                Self { anchor: DVec2::ZERO, offset: -self.extended_height(origin).0.high, ..*self }
+            }
+        }
+    }
+
     /// A rounded height, and its blur: the size of the terms that may have cancelled in it.
     #[inline(always)]
     pub(crate) fn blurred_height<N: Number>(&self, point: Xy<N>) -> (N, N) {

@@ -14,9 +14,7 @@
 //! # Ok::<(), planimeter::Error>(())
 //! ```
 
-use alloc::vec::Vec;
-
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 
 use crate::error::Error;
 use crate::half_plane::HalfPlane;
@@ -67,8 +65,8 @@ pub struct Cut<V: Vertex> {
     /// Q = |∫ d dA| over either side of the cut, in length³, where d is the signed distance
     /// from the parallel axis through the centroid.
     pub first_moment: V::Scalar,
-    /// t: the length of the cut that has material on both sides. Where a web meets a flange,
-    /// that is the web's.
+    /// t: the length of the cut that has material on both sides. Within a few roundings of
+    /// where a web meets a flange, that is the web's.
     pub width: V::Scalar,
 }
 
@@ -188,28 +186,11 @@ pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
         let side = side.as_f64();
         side.area() * (side.centroid_from(origin) - centroid).dot(up).abs()
     });
-    let chords = local_chords(section, plane);
+    let chords = section.local_chords(&plane.line, true);
     let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
     Cut { first_moment: narrow(first_moment), width: narrow(width) }
 }
 
 pub(crate) fn unit_normal(plane: HalfPlane<DVec2>) -> DVec2 {
     plane.normal() / plane.normal().length()
-}
-
-/// The chords, shifted so that their rounding follows the shape's size and not its position.
-pub(crate) fn local_chords<V: Vertex>(shape: &Polygon<V>, plane: HalfPlane<V>) -> Vec<[DVec2; 2]> {
-    let (shape, plane) = (shape.as_f64(), plane.as_f64());
-    let [least, greatest] = shape.bounds();
-    // A difference of two numbers within a factor of two is exact.
-    let distant = least.abs().cmpgt(64.0 * (greatest - least));
-    if !distant.any() {
-        return shape.chords(plane);
-    }
-    let origin = DVec2::select(distant, least, DVec2::ZERO);
-    let moved = shape.transformed(DAffine2::from_translation(-origin));
-    match (moved, plane.in_frame(DAffine2::from_translation(origin))) {
-        (Ok(shape), Ok(plane)) => shape.chords(plane),
-        _ => shape.chords(plane),
-    }
 }

@@ -9,13 +9,15 @@ use serde_json::Value;
 
 type Parts = Vec<Vec<Vec<[f64; 2]>>>;
 
-fn records(file: &str) -> Vec<(Value, Parts)> {
+fn lines(file: &str) -> Vec<Value> {
     let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the data folder");
     let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).unwrap();
-    let records = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    records
-        .map(|record| (record.clone(), serde_json::from_value(record["parts"].clone()).unwrap()))
-        .collect()
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn records(file: &str) -> Vec<(Value, Parts)> {
+    let parts = |record: &Value| serde_json::from_value(record["parts"].clone()).unwrap();
+    lines(file).into_iter().map(|record| (record.clone(), parts(&record))).collect()
 }
 
 #[test]
@@ -50,6 +52,10 @@ fn every_shape_gets_its_verdict_and_its_moments() {
                 assert!(polygon.cross_check(2).unwrap().agrees());
                 regions += 1;
             }
+            // Its rings cross by a rounding error, which is welded.
+            ("invalid", Ok(polygon)) if record["id"] == "issue142" => {
+                common::assert_valid(&polygon)
+            }
             ("empty", Err(Error::ZeroArea | Error::TooFewVertices { .. })) => {}
             (
                 "invalid",
@@ -73,4 +79,24 @@ fn every_point_gets_its_location() {
         let location = Polygon::from_parts(&parts).unwrap().locate(point);
         assert_eq!(format!("{location:?}").to_lowercase(), record["location"], "{}", record["id"]);
     }
+}
+
+#[test]
+#[ignore = "needs PLANIMETER_DATA"]
+fn turned_sections_are_in_one_piece() {
+    let section = |record: &Value| {
+        let parts = record["parts"].as_array().unwrap().iter();
+        let parts = parts.map(|part| serde_json::from_value(part["rings"].clone()).unwrap());
+        Polygon::from_parts(parts.collect::<Parts>()).unwrap()
+    };
+    let (sections, mut pairs) = (lines("sections"), 0);
+    for record in &sections {
+        let Some((name, _)) = record["name"].as_str().unwrap().split_once("_rot") else { continue };
+        let twin = section(sections.iter().find(|other| other["name"] == name).unwrap());
+        let turned = section(record);
+        assert_eq!((turned.parts().count(), turned.holes().count()), (1, twin.holes().count()));
+        approx::assert_relative_eq!(turned.perimeter(), twin.perimeter(), max_relative = 1e-13);
+        pairs += 1;
+    }
+    assert!(pairs > 0);
 }

@@ -3,7 +3,7 @@
 mod common;
 
 use approx::{assert_relative_eq, assert_relative_ne, assert_ulps_eq};
-use common::{config, grid, knife};
+use common::{assert_valid, config, grid, knife};
 use planimeter::glam::{DVec2, Vec2, dvec2};
 use planimeter::*;
 use proptest::prelude::*;
@@ -95,15 +95,90 @@ fn the_fixture_loads_and_is_what_is_written() {
 }
 
 #[test]
-fn only_an_untouched_polygon_may_be_a_hair_short_of_valid() {
+fn a_polygon_a_rounding_short_of_valid_is_welded() {
     let mut stored = fixture("rounded_polygon");
-    assert_relative_eq!(
-        from_value::<Polygon<DVec2>>(stored.clone()).unwrap().area(),
-        7.5,
-        max_relative = 1e-15
-    );
-    stored.as_object_mut().unwrap().remove("checksum");
-    assert!(from_value::<Polygon<DVec2>>(stored).unwrap_err().to_string().contains("crosses"));
+    for checksum in [stored["checksum"].clone(), json!(1), Value::Null] {
+        stored["checksum"] = checksum;
+        let loaded: Polygon<DVec2> = from_value(stored.clone()).unwrap();
+        assert_valid(&loaded);
+        assert_relative_eq!(loaded.area(), 7.5, max_relative = 1e-15);
+    }
+}
+
+/// Moves each coordinate by up to its last bit, the same way wherever it occurs, as a parser that
+/// is not exact does.
+fn misread(value: &mut Value, salt: u64) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| misread(item, salt)),
+        _ => {
+            let number = value.as_f64().unwrap();
+            let choices = [number.next_down(), number, number.next_up()];
+            let mut rng = fastrand::Rng::with_seed(number.to_bits() ^ salt);
+            *value = json!(if number == 0. { 0. } else { choices[rng.usize(..3)] });
+        }
+    }
+}
+
+/// Version 0.1.0 wrote these, and the exact check refuses each.
+#[test]
+fn invalid_polygons_of_the_first_release_load_whole() {
+    fn check<V: Vertex>(loaded: Polygon<V>, record: &Value, stored: &Value) {
+        let rings: Vec<Vec<Vec<[f64; 2]>>> = from_value(stored["parts"].clone()).unwrap();
+        let rings = rings.concat();
+        let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let length: f64 = edges.map(|(&a, &b)| DVec2::from(a).distance(b.into())).sum();
+        let was_single = record["made_by"].as_str().unwrap().ends_with("as_f64");
+        let epsilon = if was_single { f32::EPSILON.into() } else { common::epsilon::<V>() };
+        assert_valid(&loaded);
+        let area = record["area"].as_f64().unwrap();
+        // Their coordinates were all under 16 at some time.
+        assert_relative_eq!(loaded.area().into(), area, epsilon = 16. * epsilon * length);
+    }
+    for line in include_str!("fixtures/rounded.jsonl").lines() {
+        let record: Value = from_str(line).unwrap();
+        let (text, hex) = (record["json"].as_str().unwrap(), record["postcard"].as_str().unwrap());
+        let byte = |i: usize| u8::from_str_radix(&hex[2 * i..2 * i + 2], 16).unwrap();
+        let (bytes, stored) =
+            (Vec::from_iter((0..hex.len() / 2).map(byte)), from_str(text).unwrap());
+        if record["scalar"] == "f32" {
+            check::<Vec2>(from_str(text).expect(line), &record, &stored);
+            check::<Vec2>(postcard::from_bytes(&bytes).unwrap(), &record, &stored);
+        } else {
+            check::<DVec2>(from_str(text).expect(line), &record, &stored);
+            check::<DVec2>(postcard::from_bytes(&bytes).unwrap(), &record, &stored);
+            let mut misread_copy: Value = stored.clone();
+            misread(&mut misread_copy["parts"], 0);
+            check::<DVec2>(from_value(misread_copy).expect(line), &record, &stored);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn polygons_load_though_last_bits_change(polygon in strategy::polygon::<DVec2>(), knife in knife(), salt: u64) {
+        let (kept, rest) = polygon.split(knife.across(&polygon).0);
+        for piece in [kept, rest, Some(polygon)].into_iter().flatten() {
+            let mut stored = to_value(&piece).unwrap();
+            misread(&mut stored["parts"], salt);
+            let loaded: Polygon<DVec2> = from_value(stored).unwrap();
+            prop_assert_eq!(&Polygon::welded(loaded.rings_by_part(), 0.).unwrap(), &loaded);
+            assert_relative_eq!(loaded.area(), piece.area(), epsilon = 4. * common::rounding(&piece) * piece.perimeter());
+        }
+    }
+}
+
+#[test]
+fn a_checksum_admits_no_invalid_shape() {
+    let bow_tie = [[0f64, 0.], [4., 4.], [4., 0.], [0., 1.]];
+    let mut bytes = [&[0][..], &4u32.to_le_bytes()].concat();
+    bytes.extend(bow_tie.iter().flatten().flat_map(|value| value.to_le_bytes()).chain([0]));
+    let forged = json!({"parts": [[bow_tie]], "checksum": crc32fast::hash(&bytes)});
+    assert!(from_value::<Polygon<DVec2>>(forged).unwrap_err().to_string().contains("crosses"));
+
+    let vast = to_value(Polygon::rectangle([0f64, 0.], [1e10, 1e10]).unwrap()).unwrap();
+    assert!(from_value::<Polygon<Vec2>>(vast).unwrap_err().to_string().contains("too large"));
 }
 
 #[test]

@@ -5,7 +5,6 @@ use glam::{DVec2, dvec2};
 use crate::error::{Error, require};
 use crate::half_plane::HalfPlane;
 use crate::polygon::Polygon;
-use crate::section::local_chords;
 use crate::spread::direction;
 use crate::vertex::{IntoVertex, Precision, Vertex, in_domain, narrow};
 
@@ -88,7 +87,7 @@ pub fn metacentric_height<V: Vertex>(
     let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
     let up = checked_up(heel.widen())?;
     let (plane, lever) = loaded.float(up)?;
-    let inertia = central_second_moment(&local_chords(&loaded.hull, plane));
+    let inertia = central_second_moment(&loaded.hull.local_chords(&plane.line, false));
     Ok(narrow(loaded.metacentric_radius(inertia) - lever.dot(up)))
 }
 

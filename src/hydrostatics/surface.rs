@@ -4,6 +4,7 @@ use glam::{DAffine2, DVec2};
 
 use super::drag::{Motion, Placement, Resistance};
 use super::{Body, Load};
+use crate::boundary::{Rings, rings};
 use crate::error::{Error, require};
 use crate::half_plane::HalfPlane;
 use crate::polygon::{Polygon, Wave};
@@ -51,7 +52,7 @@ enum Water<V> {
     /// In the world.
     Flat(HalfPlane<V>),
     /// A wave cannot be turned, so the hull is. Both are in arms.
-    Wavy(Polygon<DVec2>, Wave<DVec2>),
+    Wavy(Rings<DVec2>, [DVec2; 2], Wave<DVec2>),
 }
 
 impl<'a, V: Vertex> Immersion<'a, V> {
@@ -85,8 +86,8 @@ impl<'a, V: Vertex> Immersion<'a, V> {
                     (wet.area() * scale, matrix * wet.centroid_from(center_of_mass))
                 })
             }
-            Water::Wavy(hull, wave) => {
-                hull.moments_under(wave).map(|wet| (wet.area(), wet.centroid()))
+            Water::Wavy(hull, bounds, wave) => {
+                hull.moments_under(*bounds, wave).map(|wet| (wet.area(), wet.centroid()))
             }
         })
     }
@@ -105,7 +106,9 @@ impl<'a, V: Vertex> Immersion<'a, V> {
                 let placement = Placement { center_of_mass, matrix, up, elevation, skin };
                 resistance.on_rings(self.hull.rings(), &placement, motion)
             }
-            Water::Wavy(hull, wave) => resistance.on_edges(&hull.edges_under(wave), motion),
+            Water::Wavy(hull, bounds, wave) => {
+                resistance.on_edges(&hull.edges_under(*bounds, wave), motion)
+            }
         }
     }
 }
@@ -136,6 +139,9 @@ impl<V: Vertex> Water<V> {
         }
         let nearby = Wave::new(points).map_err(|_| Error::Unrepresentable)?;
         let nearby = if wave.is_flipped() { nearby.flipped() } else { nearby };
-        Ok(Self::Wavy(hull.as_f64().transformed(to_arms)?, nearby))
+        let turned = hull.rings.transformed(to_arms);
+        turned.check_domain().map_err(|_| Error::Unrepresentable)?;
+        let bounds = rings::bounds(&turned.vertices);
+        Ok(Self::Wavy(turned, bounds, nearby))
     }
 }

@@ -2,15 +2,16 @@
 
 use alloc::vec::Vec;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::boundary::tolerance::{self, magnitude};
+use crate::boundary::{Rings, Role, Rule, rings, validate};
 use crate::error::{Error, require};
 use crate::line::Line;
-use crate::polygon::rings::{Rings, Role};
 use crate::spread::Spread;
-use crate::vertex::{Vertex, in_domain};
+use crate::vertex::{Vertex, in_domain, narrow, power_of_two};
 use crate::{HalfPlane, Moments, Polygon};
 
 #[derive(Serialize, Deserialize)]
@@ -20,8 +21,7 @@ struct StoredPolygon<S> {
     checksum: Option<u32>,
 }
 
-/// Vouches that the crate itself wrote these rings, so that they need not pass the exact check
-/// which rounding may have made them fail.
+/// Tells rings that the crate wrote from rings that have been edited since.
 fn checksum<V: Vertex>(rings: &Rings<V>) -> u32 {
     let mut crc = crc32fast::Hasher::new();
     for (index, ring) in rings.iter().enumerate() {
@@ -49,17 +49,57 @@ impl<'de, V: Vertex<Scalar: Deserialize<'de>>> Deserialize<'de> for Polygon<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredPolygon::<V::Scalar> { parts, checksum: stored } =
             Deserialize::deserialize(deserializer)?;
-        let mut rings = Rings::<V>::from_parts(&parts).map_err(D::Error::custom)?;
-        let is_intact = [false, true].into_iter().any(|touching| {
-            rings.touching = touching;
-            stored == Some(checksum(&rings))
-        });
-        let is_sound = || rings.check_domain().is_ok() && rings.settled() == rings;
-        match (is_intact && is_sound()).then(|| Self::from_boundary(rings)).flatten() {
-            Some(polygon) => Ok(polygon),
-            None => Self::from_parts(&parts).map_err(D::Error::custom),
+        match stored {
+            Some(stored) => Rings::from_parts(&parts).and_then(|rings| restored(rings, stored)),
+            None => Self::from_parts(&parts),
         }
+        .map_err(D::Error::custom)
     }
+}
+
+/// The polygon that the crate wrote as these rings. A valid one comes back as it was.
+fn restored<V: Vertex>(mut rings: Rings<V>, stored: u32) -> Result<Polygon<V>, Error> {
+    rings.check_domain()?;
+    let is_intact = [false, true].into_iter().any(|touching| {
+        rings.touching = touching;
+        stored == checksum(&rings)
+    });
+    let exact = validate::exact(rings.clone(), Rule::Roles);
+    let polygon =
+        if is_intact { exact } else { exact.map(validate::close_gaps) }.or_else(|fault| {
+            // Version 0.1.0 let roundings add up, and kept those of `f32` or of a distant place.
+            let bounds @ [least, greatest] = rings::bounds(&rings.vertices);
+            let (size, rounding) =
+                (least.distance(greatest), tolerance::at::<V>(magnitude(bounds)));
+            let is_single =
+                |p: DVec2| (p.as_vec2().as_dvec2() - p).abs().cmple(p.abs() * 1e-15).all();
+            let was_single = rings.vertices.iter().all(|vertex| is_single(vertex.widen()));
+            let coarsest =
+                if was_single { tolerance::at::<Vec2>(magnitude(bounds)) } else { rounding };
+            let widest = (8.0 * coarsest).max(if is_intact { size / 256.0 } else { 0.0 });
+            let multiples =
+                (-4..64).map(power_of_two).take_while(|times| times * rounding <= widest);
+            // A hole that covers its outline exactly is an edit, not a rounding.
+            let is_covered = fault == Error::ZeroArea && rings.len() > 1;
+            validate::within_rounding(rings.clone(), Rule::Roles, multiples)
+                .or_else(|_| thread(&rings, widest).filter(|_| !is_covered).ok_or(fault))
+        });
+    let polygon = Polygon::from_boundary(polygon?).ok_or(Error::TooThin)?;
+    // A piece of a cut may be smaller than constructors allow, but not larger.
+    polygon.moments().is_finite().then_some(polygon).ok_or(Error::Unrepresentable)
+}
+
+/// A triangle along the longest edge, for rings that have no body thicker than `width`.
+///
+/// Refusing them would lose the whole file for the sake of a sliver.
+fn thread<V: Vertex>(rings: &Rings<V>, width: f64) -> Option<Rings<V>> {
+    let edges = || rings.iter().flat_map(rings::edges).map(|edge| edge.map(V::widen));
+    let [a, b] = edges().max_by(|[a, b], [c, d]| a.distance(*b).total_cmp(&c.distance(*d)))?;
+    let is_thread =
+        rings.vertices.len() > 2 && validate::within(rings.clone(), width) == Err(Error::ZeroArea);
+    let aside = (b - a).try_normalize().filter(|_| is_thread)?.perp();
+    let apex = a.midpoint(b) + aside * 0.25 * tolerance::at::<V>(magnitude([a, b]));
+    validate::exact(Rings::outline([a, b, apex].map(narrow).into()), Rule::Roles).ok()
 }
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::Polygon;
-use crate::crossings::edge;
+use crate::boundary::rings;
+use crate::clip::Band;
 use crate::half_plane::HalfPlane;
 use crate::line::Line;
 use crate::vertex::{Vertex, narrow};
@@ -27,33 +28,24 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("waterline", "line intersection"))]
     pub fn chords(&self, plane: HalfPlane<V>) -> Vec<[V; 2]> {
-        let line = &plane.line;
-        // Where the kept boundary leaves the line, and where it returns.
-        let mut gates: [Vec<DVec2>; 2] = Default::default();
+        let mut ends = ChordEnds::default();
+        self.rings().for_each(|ring| ends.add(ring, &Band::new(&plane.line, 0.0)));
+        ends.chords(&plane.line)
+    }
+
+    /// The chords about an origin nearby, so that their rounding follows the polygon's size and
+    /// not its position. If `is_tolerant`, vertices count as on the line as they do in a cut.
+    pub(crate) fn local_chords(&self, line: &Line, is_tolerant: bool) -> Vec<[DVec2; 2]> {
+        let origin = rings::exact_origin(self.bounds);
+        let (local, mut ends, mut moved) =
+            (line.seen_from(origin), ChordEnds::default(), Vec::new());
         for ring in self.rings() {
-            line.for_each_run(ring, |_, cuts: [DVec2; 2]| {
-                gates[0].push(cuts[0]);
-                gates[1].push(cuts[1]);
-            });
-            for index in (0..ring.len()).filter(|&index| line.height(ring[index].widen()) == 0.0) {
-                let [a, b] = edge(ring, index).map(V::widen);
-                if line.height(b) == 0.0 && line.faces_out([a, b]) {
-                    gates[0].push(a);
-                    gates[1].push(b);
-                }
-            }
+            let band = is_tolerant.then(|| Band::across(line, ring, rings::bounds(ring), f64::MAX));
+            moved.clear();
+            moved.extend(ring.iter().map(|vertex| vertex.widen() - origin));
+            ends.add(&moved, &Band::new(&local, band.map_or(0.0, |band| band.front)));
         }
-        for gates in &mut gates {
-            gates.sort_by(|a, b| line.position(*b).total_cmp(&line.position(*a)));
-        }
-        let [starts, ends] = gates;
-        let chords =
-            starts.into_iter().zip(ends).filter(|&(a, b)| line.position(a) > line.position(b));
-        let mut chords: Vec<[V; 2]> = chords.map(|(a, b)| [narrow(a), narrow(b)]).collect();
-        // A corner that only touches the line does not part a chord.
-        chords.dedup_by(|next, chord| (chord[1] == next[0]).then(|| chord[1] = next[1]).is_some());
-        chords.retain(|[a, b]| a != b);
-        chords
+        ends.chords(&local)
     }
 
     /// The parts of the polygon's own edges that lie in `plane`: the wetted surface.
@@ -75,6 +67,43 @@ impl<V: Vertex> Polygon<V> {
             let [a, b] = kept_part(edge.map(V::widen), &plane.line)?.map(narrow);
             (a != b).then_some([a, b])
         })
+    }
+}
+
+/// Where the kept boundary returns from the line, and where it leaves for it.
+#[derive(Default)]
+struct ChordEnds<V> {
+    starts: Vec<V>,
+    ends: Vec<V>,
+}
+
+impl<V: Vertex> ChordEnds<V> {
+    fn add(&mut self, ring: &[V], band: &Band) {
+        let mut push = |start, end| {
+            self.starts.push(start);
+            self.ends.push(end);
+        };
+        band.for_each_run(ring, |run, _| push(run.entry, run.exit));
+        // An edge along the line has nothing on its far side, so it cancels that much of a chord.
+        for edge in
+            rings::edges(ring).filter(|edge| edge.iter().all(|end| band.contains(end.widen())))
+        {
+            if band.line.faces_out(edge.map(V::widen)) {
+                push(edge[0], edge[1]);
+            }
+        }
+    }
+
+    fn chords(mut self, line: &Line) -> Vec<[V; 2]> {
+        let position = |point: &V| line.position(point.widen());
+        for points in [&mut self.starts, &mut self.ends] {
+            points.sort_by(|a, b| position(b).total_cmp(&position(a)));
+        }
+        let pairs = self.starts.into_iter().zip(self.ends).map(<[V; 2]>::from);
+        let mut chords: Vec<_> = pairs.filter(|[a, b]| position(a) > position(b)).collect();
+        // A corner that only touches the line does not part a chord.
+        chords.dedup_by(|next, chord| (chord[1] == next[0]).then(|| chord[1] = next[1]).is_some());
+        chords
     }
 }
 

@@ -5,12 +5,10 @@ use core::f64::consts::FRAC_PI_2;
 use glam::{DVec2, dvec2};
 
 use super::Polygon;
-use super::rings::{self, Rings, Role};
-use super::validate::{self, Rule};
-use crate::MAX_VERTICES;
+use crate::boundary::{Rings, Role, Rule, rings, validate};
 use crate::error::{Error, require};
 use crate::spread::direction;
-use crate::vertex::{IntoVertex, MAX_COORDINATE, Precision, Vertex, in_domain, narrow};
+use crate::vertex::{IntoVertex, MAX_COORDINATE, Precision, Vertex, narrow};
 
 impl<V: Vertex> Polygon<V> {
     /// The region inside one outline, wound either way, with or without a closing vertex.
@@ -32,7 +30,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn new(outline: impl IntoIterator<Item: IntoVertex<V>>) -> Result<Self, Error> {
         let mut drawn = Rings::default();
         drawn.draw(Role::Outline, outline)?;
-        Self::from_drawn(drawn, Rule::Winding)
+        Self::from_drawn(drawn, Rule::Roles)
     }
 
     /// The region inside an outline and outside its holes. Each may be wound either way.
@@ -46,12 +44,12 @@ impl<V: Vertex> Polygon<V> {
         let mut drawn = Rings::default();
         drawn.draw(Role::Outline, outline)?;
         drawn.draw_all(Role::Hole, holes)?;
-        Self::from_drawn(drawn, Rule::Winding)
+        Self::from_drawn(drawn, Rule::Roles)
     }
 
     /// Several parts, each a list of rings with its outline first, as in a GeoJSON multipolygon.
     ///
-    /// Parts that share an edge are merged.
+    /// Parts that share an edge, to within [rounding](Self#what-is-valid), are merged.
     ///
     /// # Errors
     /// As for [`new`](Self::new).
@@ -66,7 +64,40 @@ impl<V: Vertex> Polygon<V> {
     pub fn from_parts(
         parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
     ) -> Result<Self, Error> {
-        Self::from_drawn(Rings::from_parts(parts)?, Rule::Winding)
+        Self::from_drawn(Rings::from_parts(parts)?, Rule::Roles)
+    }
+
+    /// As [`from_parts`](Self::from_parts), but whatever lies within `tolerance` touches.
+    ///
+    /// Vertices that near each other merge, and edges bend to the vertices that they pass that
+    /// near to, within one ring as well as between rings. So gaps and overlaps close, and threads
+    /// too thin to be a body vanish. No new point is made. A tolerance of zero gives the exact
+    /// check alone.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] if the tolerance is negative or not finite, and
+    /// [`Error::ZeroArea`] if it leaves nothing; otherwise as for [`new`](Self::new).
+    ///
+    /// ```
+    /// use planimeter::Polygon;
+    ///
+    /// let web = [[[4f64, 0.], [6., 0.], [6., 7.998], [4., 8.001]]];
+    /// let flange = [[[0., 8.], [10., 8.], [10., 9.], [0., 9.]]];
+    /// assert!(Polygon::from_parts([web, flange]).is_err());
+    /// let tee = Polygon::welded([web, flange], 0.01)?;
+    /// assert_eq!((tee.parts().count(), tee.perimeter().round()), (1, 38.));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("snap", "glue", "heal"))]
+    pub fn welded(
+        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
+        tolerance: V::Scalar,
+    ) -> Result<Self, Error> {
+        let tolerance = tolerance.widen();
+        require(tolerance >= 0.0 && tolerance.is_finite(), "tolerance", "finite and not negative")?;
+        let drawn = Rings::from_parts(parts)?;
+        drawn.check_domain()?;
+        Self::in_domain(validate::within(drawn, tolerance)?)
     }
 
     /// Loose rings in any order and winding, as in a glyph or a shapefile.
@@ -128,9 +159,9 @@ impl<V: Vertex> Polygon<V> {
         }))
     }
 
-    pub(super) fn from_drawn(drawn: Rings<V>, rule: Rule) -> Result<Self, Error> {
+    fn from_drawn(drawn: Rings<V>, rule: Rule) -> Result<Self, Error> {
         drawn.check_domain()?;
-        Self::in_domain(validate::boundary(drawn, rule)?)
+        Self::in_domain(validate::within_rounding(drawn, rule, [1.0])?)
     }
 
     /// Measures a boundary, and refuses one that is too small, large or thin.
@@ -148,66 +179,4 @@ impl<V: Vertex> Polygon<V> {
 
 fn is_minute([least, greatest]: [DVec2; 2]) -> bool {
     (greatest - least).max_element() < 1.0 / MAX_COORDINATE
-}
-
-const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };
-
-/// Refuses at once a list that is known to be too long to follow `taken` items.
-fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, Error> {
-    let items = items.into_iter();
-    (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
-}
-
-/// Rings as the caller drew them.
-impl<V: Vertex> Rings<V> {
-    pub(super) fn draw(
-        &mut self,
-        role: Role,
-        ring: impl IntoIterator<Item: IntoVertex<V>>,
-    ) -> Result<(), Error> {
-        let taken = self.vertices.len();
-        let ring = within_limit(ring, taken)?.take(MAX_VERTICES + 1 - taken);
-        self.begin(role);
-        self.vertices.extend(ring.map(IntoVertex::into_vertex));
-        (self.vertices.len().max(self.len()) <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
-    }
-
-    fn draw_all(
-        &mut self,
-        role: Role,
-        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
-    ) -> Result<(), Error> {
-        within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
-    }
-
-    pub(crate) fn from_parts(
-        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
-    ) -> Result<Self, Error> {
-        let mut drawn = Self::default();
-        for part in within_limit(parts, 0)? {
-            let mut rings = within_limit(part, drawn.len())?;
-            drawn.draw(Role::Outline, rings.next().into_iter().flatten())?;
-            drawn.draw_all(Role::Hole, rings)?;
-        }
-        Ok(drawn)
-    }
-
-    /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
-    pub(super) fn loose(
-        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
-    ) -> Result<Self, Error> {
-        let mut drawn = Self::default();
-        drawn.draw_all(Role::Hole, rings)?;
-        Ok(drawn)
-    }
-
-    pub(crate) fn check_domain(&self) -> Result<(), Error> {
-        match self.vertices.iter().position(|vertex| !in_domain(vertex.widen())) {
-            None => Ok(()),
-            Some(index) if self.vertices[index].widen().is_finite() => {
-                Err(Error::OutOfRange { vertex: self.place(index) })
-            }
-            Some(index) => Err(Error::NonFinite { vertex: self.place(index) }),
-        }
-    }
 }

@@ -3,7 +3,8 @@
 use fearless_simd::{dispatch, mask64x8, prelude::*};
 use glam::DVec2;
 
-use super::{Polygon, rings};
+use super::Polygon;
+use crate::boundary::rings;
 use crate::exact::{UNDERFLOW, orient};
 use crate::kernel::{self, Eight, eight_in_a_row, eight_of, last_eight, previous};
 use crate::vertex::{IntoVertex, Vertex};

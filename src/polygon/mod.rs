@@ -5,14 +5,9 @@ mod clip;
 mod construct;
 mod level;
 mod locate;
-mod nest;
 #[cfg(feature = "overlay")]
 mod overlay;
-pub(crate) mod rings;
-mod settle;
-mod stitch;
 mod transform;
-mod validate;
 mod wave;
 mod wet;
 mod window;
@@ -26,10 +21,10 @@ use glam::DVec2;
 pub use locate::Location;
 #[cfg(feature = "overlay")]
 pub use overlay::FillRule;
-use rings::{Rings, Role};
 pub use wave::Wave;
 pub use window::Window;
 
+use crate::boundary::{self, Rings, Role, rings};
 use crate::error::Error;
 use crate::half_plane::HalfPlane;
 use crate::kernel::{self, Double, Pair, four_points};
@@ -65,6 +60,10 @@ use crate::vertex::{IntoVertex, Vertex, narrow};
 /// are refused. So are three edges that cross at one point where none has a vertex, even if the
 /// count stays 0 or 1, since the parts would meet at a point that cannot in general be stored.
 ///
+/// Shapes that were meant to touch do. A gap between rings, or an overlap, of a few roundings of
+/// the coordinates is welded shut, which makes no new point. A valid ring is never welded to
+/// itself, so slivers keep their digits. [`welded`](Self::welded) takes a tolerance of your own.
+///
 /// # What is stored
 ///
 /// The boundary of the region. Outlines run counter-clockwise and holes clockwise (with y up),
@@ -73,8 +72,8 @@ use crate::vertex::{IntoVertex, Vertex, narrow};
 /// where a ring touches an edge, that edge gains the vertex. Two polygons are `==` if they
 /// store the same rings.
 ///
-/// A polygon made by clipping or transforming is valid up to the rounding of its new vertices.
-/// Pieces that collapse are dropped, and every call copes with what is left.
+/// Every polygon is exactly valid, however often it has been cut, moved or stored. Where rounding
+/// a new vertex would break that, the result is welded, and what collapses is dropped.
 #[derive(Clone)]
 pub struct Polygon<V> {
     pub(crate) rings: Rings<V>,
@@ -110,15 +109,10 @@ impl<V: Vertex> Rings<V> {
 }
 
 impl<V: Vertex> Polygon<V> {
-    /// Measures a boundary that is in stored form, but may have been rounded.
+    /// Measures a valid boundary; `None` if it is empty, or too thin for that.
     #[inline]
-    pub(crate) fn from_boundary(mut rings: Rings<V>) -> Option<Self> {
-        let moments = rings.measure().or_else(|| {
-            // A long hair that rounding has turned inside out can outweigh a small body.
-            rings = rings.without_hairs();
-            rings.measure()
-        })?;
-        Some(Self { bounds: rings::bounds(&rings.vertices), rings, moments })
+    pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
+        Some(Self { moments: rings.measure()?, bounds: rings::bounds(&rings.vertices), rings })
     }
 
     /// A = ∫ dA. O(1).
@@ -245,7 +239,7 @@ impl<V: Vertex> Polygon<V> {
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).
     pub fn is_convex(&self) -> bool {
-        self.rings.len() == 1 && validate::is_convex(self.vertices())
+        self.rings.len() == 1 && boundary::is_convex(self.vertices())
     }
 
     /// Every vertex, ring after ring. O(1).
@@ -306,8 +300,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn parts(&self) -> impl Iterator<Item = Self> + Clone {
         self.rings.parts().filter_map(|part| {
             let mut rings = Rings::default();
-            rings.touching = self.rings.touching && part.len() > 1;
-            part.for_each(|ring| rings.push(self.rings.role(ring), self.rings.ring(ring)));
+            rings.append(&self.rings, part);
             Self::from_boundary(rings)
         })
     }

@@ -1,15 +1,17 @@
 //! Outlines that cross themselves.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use glam::DVec2;
 use i_overlay::core::fill_rule;
-use i_overlay::float::overlay::OverlayOptions;
-use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::core::overlay::IntOverlayOptions;
+use i_overlay::core::simplify::Simplify;
+use i_overlay::i_float::int::point::IntPoint;
 
 use super::Polygon;
-use super::rings::{Rings, Role};
-use super::validate::Rule;
+use crate::boundary::tolerance::magnitude;
+use crate::boundary::{Rings, Role, rings, validate};
 use crate::error::Error;
 use crate::vertex::{IntoVertex, Vertex, narrow};
 
@@ -27,8 +29,9 @@ pub enum FillRule {
 impl<V: Vertex> Polygon<V> {
     /// The region that rings fill under `rule`, however they cross. Needs the feature `overlay`.
     ///
-    /// Any vertex may move by a rounding error of the drawing's size, and collinear ones are
-    /// dropped. The time grows with the number of vertices and of crossings.
+    /// The vertices given come through unchanged, and crossings are rounded. Where nothing
+    /// crosses, it is exact and takes O(n log n). Otherwise the time grows with the crossings,
+    /// and detail under 2⁻⁶⁰ of the size of the rings that cross may be lost among them.
     ///
     /// # Errors
     /// [`Error::ZeroArea`] if nothing is filled, and the errors of [`new`](Self::new) for input
@@ -49,29 +52,83 @@ impl<V: Vertex> Polygon<V> {
     ) -> Result<Self, Error> {
         let drawn = Rings::<V>::loose(rings)?;
         drawn.check_domain()?;
-        let contour = |ring: &[V]| ring.iter().map(|vertex| vertex.widen().to_array()).collect();
-        let contours: Vec<Vec<_>> = drawn.iter().map(contour).collect();
-        let rule = match rule {
-            FillRule::EvenOdd => fill_rule::FillRule::EvenOdd,
-            FillRule::NonZero => fill_rule::FillRule::NonZero,
-        };
-        // Its default grid of 32 bits would keep nine digits.
-        let mut options = OverlayOptions::<f64, i64>::default();
-        (options.ogc, options.clean_result) = (true, false);
-
         let mut filled = Rings::default();
-        for shape in contours.simplify_shape_custom_as(rule, options, Default::default()) {
-            for (index, ring) in shape.into_iter().enumerate() {
-                filled.begin(if index == 0 { Role::Outline } else { Role::Hole });
-                filled.vertices.extend(ring.into_iter().map(|p| narrow::<V>(DVec2::from(p))));
-            }
+        for group in separate(&drawn) {
+            let mut rings = Rings::default();
+            group.into_iter().for_each(|ring| rings.push(Role::Outline, drawn.ring(ring)));
+            let region = validate::filled(&rings, rule.test())
+                .unwrap_or_else(|| validate::repaired(overlay(&rings, rule)));
+            filled.append(&region, 0..region.len());
         }
-        filled.touching = true;
-        let filled = filled.settled();
         if filled.len() == 0 {
             return Err(Error::ZeroArea);
         }
-        // Rounding the crossings can leave the result a hair short of valid, like a clip's.
-        Self::from_drawn(filled.clone(), Rule::Winding).or_else(|_| Self::in_domain(filled))
+        Self::in_domain(validate::close_gaps(filled))
     }
+}
+
+impl FillRule {
+    fn test(self) -> fn(i32) -> bool {
+        match self {
+            Self::EvenOdd => |winding| winding % 2 != 0,
+            Self::NonZero => |winding| winding != 0,
+        }
+    }
+}
+
+/// Groups of rings with a clear strip between them, so that each is rounded at its own scale.
+fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
+    let boxes: Vec<_> = drawn.iter().map(rings::bounds).collect();
+    let mut groups =
+        alloc::vec![Vec::from_iter((0..drawn.len()).filter(|&i| drawn.ring(i).len() > 2))];
+    for axis in [0, 1, 0, 1] {
+        for mut group in core::mem::take(&mut groups) {
+            group.sort_by(|&a, &b| boxes[a][0][axis].total_cmp(&boxes[b][0][axis]));
+            let mut reached = f64::NEG_INFINITY;
+            for ring in group {
+                match groups.last_mut() {
+                    Some(last) if boxes[ring][0][axis] <= reached => last.push(ring),
+                    _ => groups.push(alloc::vec![ring]),
+                }
+                reached = reached.max(boxes[ring][1][axis]);
+            }
+        }
+    }
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    groups.sort_unstable();
+    groups
+}
+
+/// What the rings fill, on i_overlay's grid of integers, with their own vertices put back.
+fn overlay<V: Vertex>(drawn: &Rings<V>, rule: FillRule) -> Rings<V> {
+    let bounds = rings::bounds(&drawn.vertices);
+    let origin = rings::exact_origin(bounds);
+    // The grid ends at ±2⁶², and a power of two scales without rounding.
+    let bits = 60 - libm::ilogb(magnitude(bounds.map(|corner| corner - origin)));
+    let mut given = BTreeMap::new();
+    let mut on_grid = |&vertex: &V| {
+        let [x, y] =
+            (vertex.widen() - origin).to_array().map(|value| libm::scalbn(value, bits) as i64);
+        given.insert([x, y], vertex);
+        IntPoint::new(x, y)
+    };
+    let contours: Vec<Vec<_>> =
+        drawn.iter().map(|ring| ring.iter().map(&mut on_grid).collect()).collect();
+    let rule = match rule {
+        FillRule::EvenOdd => fill_rule::FillRule::EvenOdd,
+        FillRule::NonZero => fill_rule::FillRule::NonZero,
+    };
+
+    let off_grid = |IntPoint { x, y }: IntPoint<i64>| {
+        let crossing =
+            || origin + DVec2::from([x, y].map(|value| libm::scalbn(value as f64, -bits)));
+        given.get(&[x, y]).copied().unwrap_or_else(|| narrow(crossing()))
+    };
+    let mut filled = Rings::default();
+    for ring in contours.simplify(rule, IntOverlayOptions::keep_all_points()).into_iter().flatten()
+    {
+        filled.begin(Role::Outline);
+        filled.vertices.extend(ring.into_iter().map(off_grid));
+    }
+    filled
 }

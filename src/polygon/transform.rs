@@ -1,24 +1,32 @@
 //! Moving a polygon, and changing its precision.
 
-use glam::{DVec2, Vec2};
+use glam::{DAffine2, DVec2, Vec2};
 
 use super::Polygon;
-use super::rings::{self, Rings};
+use crate::boundary::tolerance::{self, magnitude};
+use crate::boundary::{Rings, rings, validate};
 use crate::error::Error;
+use crate::kernel::two_sum;
 use crate::moments::determinant;
+use crate::ring::twice_signed_area;
 use crate::vertex::{Precision, Vertex, in_domain};
 
+/// The share of the area, or of the size, that coarser rounding may change.
+const DISTORTION: f64 = 0.01;
+
 impl<V: Vertex> Polygon<V> {
-    /// The image under `transform`, mirrors and shears included. O(n).
+    /// The image under `transform`, mirrors and shears included.
     ///
-    /// The new vertices are rounded. To move a body every frame, leave it in its own frame and
+    /// The new vertices are rounded, so the image is checked as a constructor would check it, in
+    /// O(n log n), unless nothing rounds. To move a body every frame, leave it in its own frame and
     /// use [`HalfPlane::in_frame`](crate::HalfPlane::in_frame) and
     /// [`Moments::transformed`](crate::Moments::transformed), which round no vertex.
     ///
     /// # Errors
     /// [`Error::SingularTransform`] if it flattens the plane, [`Error::InvalidArgument`] if it
-    /// is not finite, [`Error::Unrepresentable`] if the image leaves the domain, and
-    /// [`Error::TooThin`] if rounding collapses all of it.
+    /// is not finite, [`Error::Unrepresentable`] if the image leaves the domain,
+    /// [`Error::TooThin`] if rounding collapses all of it, and [`Error::Distorted`] if it lies
+    /// so much farther out that rounding changes its shape, as in [`as_f32`](Self::as_f32).
     ///
     /// ```
     /// use planimeter::{Polygon, glam::{Affine2, vec2}};
@@ -30,45 +38,111 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("translate", "rotate", "scale", "mirror"))]
     pub fn transformed(&self, transform: V::Affine) -> Result<Self, Error> {
-        let transform = transform.widen();
-        let mirrors = determinant(transform)? < 0.0;
-        let mut image: Rings<V> = self.rings.map(|point| transform.transform_point2(point));
-        if mirrors {
-            for span in (0..image.len()).map(|ring| self.rings.span(ring)) {
-                rings::reverse(&mut image.vertices[span]);
-            }
-        }
+        self.image(transform.widen())
+    }
+
+    fn image<W: Vertex>(&self, transform: DAffine2) -> Result<Polygon<W>, Error> {
+        let scale = determinant(transform)?;
+        let image: Rings<W> = self.rings.transformed(transform);
         // The image of the bounding box holds every vertex, and is nearly always in the domain.
         let reach = transform.matrix2.abs() * self.bounds[0].abs().max(self.bounds[1].abs());
         if !in_domain(2.0 * (reach + transform.translation.abs())) && image.check_domain().is_err()
         {
             return Err(Error::Unrepresentable);
         }
-        self.rounded_to(image.into_measurable())
+        if is_exact::<V, W>(transform, self.vertices()) {
+            return self.measured(validate::close_gaps(image));
+        }
+
+        // Rounding that is no coarser than the polygon's own takes nothing that could be relied on.
+        let own = tolerance::at::<V>(magnitude(self.bounds)) * libm::sqrt(scale.abs());
+        let rounding = tolerance::at::<W>((reach + transform.translation.abs()).max_element());
+        if rounding <= 16.0 * own {
+            return self.measured(validate::repaired(image));
+        }
+        let keeps_rings = self.keeps_rings(&image, transform, scale.abs());
+        let keeps_area = |image: &Polygon<W>| {
+            (image.moments.area / (self.moments.area * scale.abs()) - 1.0).abs() <= DISTORTION
+        };
+        let mut rounded: Polygon<W> = self.measured(validate::repaired(image))?;
+        if !keeps_area(&rounded) {
+            // A long thread that rounding has widened may be all that is wrong.
+            let welded = validate::within(rounded.rings, rounding).ok();
+            rounded = welded.and_then(|rings| self.measured(rings).ok()).ok_or(Error::Distorted)?;
+        }
+        (keeps_rings && keeps_area(&rounded)).then_some(rounded).ok_or(Error::Distorted)
+    }
+
+    /// Whether no vertex moves by much of the size, and no ring that counts loses or gains half
+    /// its area. `scale` is the factor by which areas grow.
+    fn keeps_rings<W: Vertex>(&self, image: &Rings<W>, transform: DAffine2, scale: f64) -> bool {
+        let [least, greatest] = rings::bounds(&image.vertices);
+        let stays = |vertex: &V| {
+            let (point, lost) = two_sum(transform.matrix2 * vertex.widen(), transform.translation);
+            (W::narrow(point).widen() - point).distance(lost)
+                <= DISTORTION * least.distance(greatest)
+        };
+        let keeps_area = |(ring, rounded)| {
+            let (area, rounded) = (twice_signed_area::<V>(ring), twice_signed_area::<W>(rounded));
+            // A ring too small to show in an `f32` area does not count.
+            area.abs() < f64::from(f32::EPSILON) * self.moments.area
+                || (rounded / (area * scale) - 1.0).abs() < 0.5
+        };
+        self.vertices().iter().all(stays) && self.rings().zip(image.iter()).all(keeps_area)
     }
 
     /// A polygon from this one's vertices, moved or rounded.
-    fn rounded_to<W: Vertex>(&self, boundary: Rings<W>) -> Result<Polygon<W>, Error> {
+    fn measured<W: Vertex>(&self, boundary: Rings<W>) -> Result<Polygon<W>, Error> {
         let image = Polygon::from_boundary(boundary).ok_or(Error::TooThin)?;
         // A minute fragment may still be moved, but a sound shape may not become one.
         let fits = image.is_in_domain() || (!self.is_in_domain() && image.moments.is_finite());
         fits.then_some(image).ok_or(Error::Unrepresentable)
     }
 
-    /// The polygon with its vertices rounded to `f32`. O(n).
+    /// The polygon with its vertices rounded to `f32`, and checked again. O(n log n).
     ///
     /// A shape far from the origin keeps few digits, so [move](Self::transformed) it first.
     ///
     /// # Errors
-    /// [`Error::TooThin`] if rounding collapses all of it, and [`Error::Unrepresentable`] if it
-    /// is too large or too small for `f32`.
+    /// [`Error::Distorted`] if rounding changes the area by over 1%, moves a vertex by over 1% of
+    /// the size, or halves a hole or a part. [`Error::TooThin`] if it collapses all of it, and
+    /// [`Error::Unrepresentable`] if it is too large or too small for `f32`.
+    ///
+    /// ```
+    /// use planimeter::{Error, Polygon, glam::DAffine2};
+    ///
+    /// let square = |low: f64, high: f64| [[low, low], [high, low], [high, high], [low, high]];
+    /// let cover = Polygon::with_holes(square(5e6, 5e6 + 1.), [square(5e6 + 0.35, 5e6 + 0.65)])?;
+    /// assert_eq!(cover.as_f32(), Err(Error::Distorted));
+    /// let nearby = cover.transformed(DAffine2::from_translation(-cover.centroid()))?;
+    /// assert_eq!(nearby.as_f32()?.holes().count(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn as_f32(&self) -> Result<Polygon<Vec2>, Error> {
-        self.rounded_to(self.rings.map(|point| point).settled())
+        self.image(DAffine2::IDENTITY)
     }
 
     /// The same polygon in `f64`, with nothing rounded. O(n).
     pub fn as_f64(&self) -> Polygon<DVec2> {
         let rings = self.rings.map(|point| point);
         Polygon { rings, moments: self.moments.as_f64(), bounds: self.bounds }
+    }
+}
+
+/// Whether the transform is of quarter turns, mirrors, powers of two and a shift, and rounds no point.
+fn is_exact<V: Vertex, W: Vertex>(transform: DAffine2, points: &[V]) -> bool {
+    let DAffine2 { matrix2: matrix, translation } = transform;
+    let entries = matrix.to_cols_array();
+    // Such an entry has no bits in its fraction. Only one under 1 can make a product underflow.
+    let is_plain = entries.iter().all(|entry| entry.to_bits() << 12 == 0)
+        && entries.iter().filter(|&&entry| entry == 0.0).count() == 2;
+    is_plain && {
+        let inverse = matrix.inverse();
+        points.iter().map(|point| point.widen()).all(|point| {
+            let (image, lost) = two_sum(matrix * point, translation);
+            lost == DVec2::ZERO
+                && W::narrow(image).widen() == image
+                && inverse * (matrix * point) == point
+        })
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::rings::{Rings, Role};
+use crate::boundary::{Rings, Role};
 use crate::error::{Error, require};
 use crate::vertex::{IntoVertex, Precision, Vertex, narrow};
 

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use glam::{DVec2, dvec2};
 
 use super::Polygon;
-use super::rings::{self, Rings, Role};
 use super::wave::{Wave, height_at, y_at};
+use crate::boundary::{Rings, Role, rings};
 use crate::line::Line;
 use crate::moments::Moments;
 use crate::vertex::{Vertex, narrow};
@@ -18,10 +18,24 @@ impl<V: Vertex> Polygon<V> {
     /// points stay in `f64` about a vertex, so their error follows the polygon's size and not
     /// its position. The wave is in the polygon's own coordinates.
     pub fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {
-        let surface = Surface::over(self, wave);
+        self.rings.moments_under(self.bounds, wave)
+    }
+
+    /// The parts of the edges that are strictly under water, each with the interior on its left.
+    ///
+    /// It costs as much as [`moments_under`](Self::moments_under).
+    pub fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
+        self.rings.edges_under(self.bounds, wave)
+    }
+}
+
+/// These only integrate along edges, so the rings may be a rounding short of valid.
+impl<V: Vertex> Rings<V> {
+    pub(crate) fn moments_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Option<Moments<V>> {
+        let surface = Surface::over(self.vertices[0].widen(), bounds, wave);
         // Pressing the dry boundary down onto the surface leaves the wet region enclosed.
-        let mut pressed = Rings::with_capacity(self.vertices().len() + surface.knots.len() + 4);
-        for ring in self.rings() {
+        let mut pressed = Rings::with_capacity(self.vertices.len() + surface.knots.len() + 4);
+        for ring in self.iter() {
             pressed.begin(Role::Outline);
             let (path, mut ends) = (&mut pressed.vertices, None);
             for edge in rings::edges(ring) {
@@ -46,12 +60,10 @@ impl<V: Vertex> Polygon<V> {
         (wet.area > noise).then(|| wet.seen_from(surface.origin))
     }
 
-    /// The parts of the edges that are strictly under water, each with the interior on its left.
-    ///
-    /// It costs as much as [`moments_under`](Self::moments_under).
-    pub fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
-        let (surface, mut wet) = (Surface::over(self, wave), Vec::new());
-        for edge in self.edges() {
+    pub(crate) fn edges_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Vec<[V; 2]> {
+        let (surface, mut wet) =
+            (Surface::over(self.vertices[0].widen(), bounds, wave), Vec::new());
+        for edge in self.iter().flat_map(rings::edges) {
             surface.for_each_wet_stretch(edge, |stretch| {
                 // The edge's own ends come through unchanged.
                 let [a, b] = stretch.map(|Station { point, .. }| {
@@ -83,14 +95,14 @@ struct Station {
 }
 
 impl Surface {
-    fn over<V: Vertex>(polygon: &Polygon<V>, wave: &Wave<V>) -> Self {
-        let ([least, greatest], points) = (polygon.bounds, wave.points());
+    fn over<V: Vertex>(origin: DVec2, [least, greatest]: [DVec2; 2], wave: &Wave<V>) -> Self {
+        let points = wave.points();
         let [left, right] =
             [least.x, greatest.x].map(|x| points.partition_point(|p| p.widen().x <= x));
         let points = &points[left.saturating_sub(1)..points.len().min(right + 1)];
 
         // Distant knots would swamp the shape's digits, so the wave is cropped to a box round it.
-        let (origin, margin) = (polygon.vertices()[0].widen(), 16.0 * (greatest - least));
+        let margin = 16.0 * (greatest - least);
         let (low, high) = (least - origin - margin, greatest - origin + margin);
         let mut knots = Vec::with_capacity(points.len());
         let mut before: Option<DVec2> = None;

@@ -1,16 +1,15 @@
 //! Clipping to a convex window.
 
-use core::ops::Range;
+use alloc::borrow::Cow;
 
 use glam::DVec2;
 
 use super::Polygon;
-use super::rings::{self, Rings};
+use crate::boundary::tolerance::magnitude;
+use crate::boundary::{Rings, rings};
 use crate::error::Error;
-use crate::kernel::two_sum;
 use crate::line::Line;
 use crate::moments::Moments;
-use crate::ring;
 use crate::vertex::{IntoVertex, Vertex};
 
 /// A convex region to clip to: a pool, a tile or a grid cell.
@@ -68,8 +67,7 @@ impl<V: Vertex> Polygon<V> {
     /// It costs one [`clip`](Self::clip) for each side of the window.
     #[doc(alias("crop", "intersection"))]
     pub fn clip_to(&self, window: &Window<V>) -> Option<Self> {
-        let kept = self.clipped_about(DVec2::ZERO, window)?;
-        Self::from_boundary(kept.map(|point| point).settled())
+        Self::from_boundary(window.clip(Cow::Borrowed(&self.rings), self.bounds, DVec2::ZERO)?)
     }
 
     /// The moments of the part inside `window`; `None` if there is none.
@@ -77,57 +75,39 @@ impl<V: Vertex> Polygon<V> {
     /// It costs as much as [`clip_to`](Self::clip_to), but keeps cut points in `f64` about a
     /// nearby origin, so their error follows the polygon's size and not its position.
     pub fn moments_in(&self, window: &Window<V>) -> Option<Moments<V>> {
-        let origin = self.bounds[0].max(window.0.bounds[0]);
-        Some(self.clipped_about(origin, window)?.measure_piece()?.seen_from(origin))
-    }
-
-    /// The clipped boundary, relative to `origin`.
-    fn clipped_about(&self, origin: DVec2, Window(window): &Window<V>) -> Option<Rings<DVec2>> {
-        let (least, greatest) =
-            (self.bounds[0].max(window.bounds[0]), self.bounds[1].min(window.bounds[1]));
-        least.cmplt(greatest).all().then_some(())?;
-        let bounds = self.bounds.map(|corner| corner - origin);
-        let mut kept = self.rings.map(|point| point - origin).into_measurable();
-        let reach = bounds[0].abs().max(bounds[1].abs()).max_element();
-        let sides = rings::edges(window.vertices())
-            .filter_map(|side| local_line(side.map(V::widen), origin, reach));
-        let mut was_cut = false;
-        for side in sides.filter(|side| side.holds_box(bounds) != Some(true)) {
-            (kept, was_cut) = (kept.clipped(&side), true);
-        }
-        // Where the window only touches, one cut's rounding can leave a speck for the next to keep.
-        let is_speck = |part: &Range<usize>| {
-            let (outline, rounding) = (kept.ring(part.start), 8.0 * f64::EPSILON * reach);
-            let area = ring::signed_area(outline);
-            was_cut && area < 1e-13 * self.moments.area && {
-                let [least, greatest] = rings::bounds(outline);
-                area < rounding * least.distance(greatest)
-            }
-        };
-        if !kept.parts().any(|part| is_speck(&part)) {
-            return Some(kept);
-        }
-        let mut real = Rings::default();
-        real.touching = kept.touching;
-        kept.parts()
-            .filter(|part| !is_speck(part))
-            .for_each(|part| real.push_rounded_part(kept.some(part)));
-        Some(real)
+        let origin = rings::exact_origin(self.bounds);
+        let local: Rings<DVec2> = self.rings.map(|point| point - origin);
+        Some(
+            window.clip(Cow::Owned(local), self.bounds, origin)?.measure_piece()?.seen_from(origin),
+        )
     }
 }
 
-/// The line of a side, relative to `origin`; `None` if the side is too short to survive that.
-fn local_line([from, to]: [DVec2; 2], origin: DVec2, reach: f64) -> Option<Line> {
-    let ends = [from - origin, to - origin];
-    let is_exact = [from, to].iter().all(|&end| two_sum(end, -origin).1 == DVec2::ZERO);
-    // Rounding the ends as the vertices are rounded keeps what touches touching. But it would
-    // swing a slanted side whose ends are far away.
-    if is_exact
-        || from.cmpeq(to).any()
-        || ends.iter().all(|end| end.abs().max_element() < 16.0 * reach)
-    {
-        return Line::through(ends[0], ends[1]).ok();
+impl<V: Vertex> Window<V> {
+    /// The part of a region that is inside. Its rings are relative to `origin`, and its bounds not.
+    fn clip<W: Vertex>(
+        &self,
+        mut kept: Cow<Rings<W>>,
+        bounds: [DVec2; 2],
+        origin: DVec2,
+    ) -> Option<Rings<W>> {
+        let own @ [least, greatest] = self.0.bounds;
+        least.max(bounds[0]).cmplt(greatest.min(bounds[1])).all().then_some(())?;
+        let (mut bounds, local) = (bounds.map(|p| p - origin), own.map(|p| p - origin));
+
+        // Cut points far along a slanted side would round by more than a small window can bear.
+        // So a much larger region is first cropped by upright and level lines, which are met exactly.
+        let margin = 2.0 * magnitude(local);
+        let is_vast = magnitude(bounds) > 4.0 * margin;
+        let crop = DVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter(|_| is_vast);
+        let crop = crop.map(|normal| Line { normal, offset: margin, ..Line::default() });
+        let sides = self.0.edges().filter_map(|[a, b]| Line::through(a.widen(), b.widen()).ok());
+        for side in crop.chain(sides.map(|side| side.seen_from(origin))) {
+            if side.holds_box(bounds) != Some(true) {
+                kept = Cow::Owned(kept.clipped(bounds, &side, side.tolerance::<W>(local)));
+                bounds = rings::bounds(&kept.vertices);
+            }
+        }
+        Some(kept.into_owned())
     }
-    let line = Line::through(from, to).ok()?;
-    Some(Line { anchor: DVec2::ZERO, offset: -line.extended_height(origin).0.high, ..line })
 }

@@ -1,7 +1,7 @@
 //! Turns any bytes into a drawing, and puts it through the crate. Nothing may panic or give NaN.
 
 use planimeter::glam::{DAffine2, DVec2, Vec2};
-use planimeter::{HalfPlane, Location, Moments, Polygon, Vertex, Wave, Window, ring};
+use planimeter::{Error, HalfPlane, Location, Moments, Polygon, Vertex, Wave, Window, ring};
 
 const NEW_HOLE: u8 = 254;
 const NEW_PART: u8 = 255;
@@ -60,6 +60,7 @@ fn in_precision<V: Vertex>(parts: &[Vec<Vec<DVec2>>], tools: [DVec2; 4], turn: V
     let loose = || parts.iter().flatten();
     let built = [
         Polygon::from_parts(&parts),
+        Polygon::welded(&parts, a.into()[0]),
         Polygon::from_rings(loose()),
         Polygon::from_crossing_rings(loose(), planimeter::FillRule::EvenOdd),
     ];
@@ -75,6 +76,9 @@ fn in_precision<V: Vertex>(parts: &[Vec<Vec<DVec2>>], tools: [DVec2; 4], turn: V
 
 fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 4]) {
     assert_sound(polygon.moments());
+    let exact = Polygon::welded(polygon.as_f64().rings_by_part(), 0.0);
+    // A piece of a cut may be smaller than constructors allow.
+    assert!(exact == Ok(polygon.as_f64()) || exact == Err(Error::Unrepresentable), "{polygon:?}");
     polygon.parts().for_each(|part| assert_sound(part.moments()));
     assert!(polygon.edges().all(|[a, b]| a != b) && polygon.perimeter().into() > 0.0);
     assert_eq!(polygon.locate(polygon.vertices()[0]), Location::Boundary);

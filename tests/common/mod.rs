@@ -17,6 +17,8 @@ pub fn config(cases: u32) -> ProptestConfig {
         rng_seed: RngSeed::Fixed(1854),
         failure_persistence: None,
         max_local_rejects: u32::MAX,
+        // A test that `prop_assume!` turns away half of the time or more fails.
+        max_global_rejects: cases * effort,
         ..ProptestConfig::default()
     }
 }
@@ -131,4 +133,21 @@ impl Knife {
             }
         }
     }
+}
+
+pub fn scalar<V: Vertex>(value: f64) -> V::Scalar {
+    rounded::<V>(DVec2::splat(value)).into()[0]
+}
+
+/// Asserts that the exact check, with no welding, finds these very rings, and that constructors
+/// leave them alone.
+#[track_caller]
+pub fn assert_valid<V: Vertex>(polygon: &Polygon<V>) {
+    let exact = Polygon::welded(polygon.rings_by_part(), scalar::<V>(0.0));
+    // A piece of a cut may be smaller than constructors allow.
+    if exact == Err(planimeter::Error::Unrepresentable) {
+        return assert!(polygon.moments().as_f64().principal_axes().min < 1e-37);
+    }
+    assert_eq!(exact.as_ref(), Ok(polygon));
+    assert_eq!(Polygon::from_parts(polygon.rings_by_part()).as_ref(), Ok(polygon));
 }

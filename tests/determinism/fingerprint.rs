@@ -6,7 +6,7 @@ use planimeter::{HalfPlane, Moments, Pendulum, Polygon, Swing, Vertex, Wave, Win
 use planimeter::{lattice, quadrature, ring, section};
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x515c_ce60_ba4f_ca41;
+pub const PINNED: u64 = 0x5be9_068c_e3e5_98c0;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

@@ -69,6 +69,19 @@ pub fn sieve(n: usize, rng: &mut Rng) -> Shape {
     shape
 }
 
+/// A wall of `count` bricks in running bond, each a part of its own.
+pub fn bricks(count: usize) -> Vec<Shape> {
+    let side = count.isqrt();
+    let brick = |index: usize| {
+        let (column, row) = ((index % side) as f64, (index / side) as f64);
+        let low = dvec2(0.3 * column + 0.15 * (row % 2.0), 0.1 * row);
+        vec![
+            [[0.0, 0.0], [0.3, 0.0], [0.3, 0.1], [0.0, 0.1]].map(|p| low + DVec2::from(p)).to_vec(),
+        ]
+    };
+    (0..count).map(brick).collect()
+}
+
 /// The valid one-part shapes of a data file.
 pub fn real(file: &str) -> Vec<Shape> {
     let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the outlines");

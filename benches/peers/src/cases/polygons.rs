@@ -282,6 +282,7 @@ fn growth(race: &mut Race) {
             .map(|(name, shape)| each(name, shape, |s| Polygon::from_parts([s]).unwrap()));
         race.run("growth of Polygon::new", &format!("{name}, n = 1000000"), 1, field.collect());
     }
+    welding(race);
     if race.wants("growth of") {
         let combs = [100_000, 10_000, 1000]
             .map(|teeth| [Polygon::new(shapes::comb(4 * teeth, &mut rng)).unwrap()]);
@@ -291,5 +292,38 @@ fn growth(race: &mut Race) {
             .zip(&combs)
             .map(|(name, comb)| each(name, comb, |c| c.clip(HalfPlane::above(1.5))));
         race.run("growth of Polygon::clip", "comb, 100,000 pieces", 1, field.collect());
+    }
+}
+
+/// Each drawing is turned, so that its parts meet only to within rounding.
+fn welding(race: &mut Race) {
+    type Maker = fn(usize, &mut Rng) -> Vec<Shape>;
+    /// The ring and a triangle that is glued to the middle of its first edge.
+    fn patched(ring: Ring) -> Vec<Shape> {
+        let [a, b] = [0.4, 0.6].map(|share| ring[0].lerp(ring[1], share));
+        let out = (a - b).perp() * 1e-7 * planimeter::ring::signed_area(&ring).signum();
+        vec![vec![vec![a, b, a + out]], vec![ring]]
+    }
+    let makers: [(&str, Maker); 4] = [
+        ("comb", |n, rng| patched(shapes::comb(n, rng))),
+        ("spiral", |n, rng| patched(shapes::spiral(n, rng))),
+        ("star", |n, rng| patched(shapes::star(n, rng))),
+        ("butted tiles", |n, _| shapes::bricks(n / 4)),
+    ];
+    let (mut rng, turn) = (Rng::with_seed(7), DVec2::from_angle(0.3));
+    for (name, make) in
+        makers.into_iter().filter(|_| race.wants("growth of welding")).collect::<Vec<_>>()
+    {
+        let sizes = [400_000, 40_000, 4000].map(|n| {
+            let mut parts = make(n, &mut rng);
+            parts.iter_mut().flatten().flatten().for_each(|p| *p = turn.rotate(*p));
+            [parts]
+        });
+        let field = ["ours", "n = 40000", "n = 4000"].iter().zip(&sizes).map(|(name, parts)| {
+            each(name, parts, |parts| {
+                assert_eq!(Polygon::from_parts(parts).unwrap().rings().len(), 1)
+            })
+        });
+        race.run("growth of welding", &format!("{name}, n = 400000"), 1, field.collect());
     }
 }

@@ -9,11 +9,9 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::Rule;
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, Graph, Rule};
 use super::status::{ABOVE, BELOW, NONE, Slot, Status};
 use crate::exact::{orient, sign};
-use crate::polygon::stitch::{self, Spoke};
 
 /// With this many edges under the sweep line, events jump about beyond a core's cache.
 const CROWDED: usize = 1 << 16;
@@ -26,8 +24,10 @@ pub(super) struct Swept {
     pub(super) next: Vec<usize>,
     /// An edge with the region below it, and the edge across the region from it.
     pub(super) floors: Vec<(u32, u32)>,
-    /// For each point, whether more than two edges meet there.
-    pub(super) junctions: Vec<bool>,
+    /// Whether more than two edges meet anywhere.
+    pub(super) has_junctions: bool,
+    /// Under [`Rule::Unbounded`], each edge and the winding number above it.
+    pub(super) windings: Vec<(u32, i32)>,
 }
 
 /// Why there is no valid region.
@@ -72,7 +72,6 @@ struct Sweep<'a> {
     /// The edges that end at the current point, and those that start there.
     ending: Vec<u32>,
     starting: Vec<u32>,
-    spokes: [Vec<Spoke>; 2],
     /// The first wrong winding number. A crossing found later is the better explanation.
     wrong_winding: Option<Fault>,
     /// The first vertex round which the winding number takes three values.
@@ -95,10 +94,9 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
         ending_at: vec![NONE; points],
         ending: Vec::new(),
         starting: Vec::new(),
-        spokes: Default::default(),
         wrong_winding: None,
         vertex_crossing: None,
-        swept: Swept { edges, next, floors, junctions: vec![false; points] },
+        swept: Swept { edges, next, floors, has_junctions: false, windings: Vec::new() },
     };
     for (mut edge, point) in first.iter().copied().zip(0..) {
         if point % 64 == 0 && sweep.status.len() > CROWDED {
@@ -148,6 +146,8 @@ impl Sweep<'_> {
         let weight = 2 * winding_above - 1;
         if self.rule == Rule::Nesting {
             self.swept.edges[starting as usize].weight = weight;
+        } else if self.rule == Rule::Unbounded {
+            self.swept.windings.push((starting, winding_above));
         }
         let (arrival, departure) = if weight > 0 { (ending, starting) } else { (starting, ending) };
         self.swept.next[arrival as usize] = departure as usize;
@@ -266,7 +266,9 @@ impl Sweep<'_> {
             edge.weight = 1 - 2 * winding_below;
         }
         let (ends, winding_above) = (self.graph.ends(edge), winding_below + edge.weight);
-        if !(0..=1).contains(&winding_above) && self.wrong_winding.is_none() {
+        if self.rule == Rule::Unbounded {
+            self.swept.windings.push((index, winding_above));
+        } else if !(0..=1).contains(&winding_above) && self.wrong_winding.is_none() {
             let winding = Some(winding_above);
             self.wrong_winding = Some(Fault { edges: [edge.source; 2], at: ends[0], winding });
         }
@@ -307,27 +309,18 @@ impl Sweep<'_> {
             .filter(|_| crosses)
     }
 
-    /// Gives each edge that arrives at the point its successor.
+    /// Links each edge that arrives at the point to the next departure clockwise.
     fn link(&mut self, point: u32) {
-        let Swept { edges, next, junctions, .. } = &mut self.swept;
-        let mut around = self.ending.iter().chain(&self.starting).map(|&edge| edge as usize);
-        if self.ending.len() + self.starting.len() == 2
-            && let (Some(a), Some(b)) = (around.next(), around.next())
-        {
-            let (arrival, departure) = if edges[b].tail() == point { (a, b) } else { (b, a) };
-            next[arrival] = departure;
-            return;
-        }
-        junctions[point as usize] = true;
-        self.spokes.iter_mut().for_each(Vec::clear);
-        for index in around {
-            let edge = &edges[index];
-            let other_end = self.graph.point(edge.start ^ edge.end ^ point);
-            self.spokes[usize::from(edge.tail() == point)].push((other_end, index));
-        }
-        let [arrivals, departures] = &mut self.spokes;
-        if arrivals.len() == departures.len() {
-            stitch::link(self.graph.point(point), arrivals, departures, next);
+        let Swept { edges, next, has_junctions, .. } = &mut self.swept;
+        *has_junctions |= self.starting.len() + self.ending.len() > 2;
+        // Both lists run from bottom to top, so this goes round counter-clockwise.
+        let around = self.starting.iter().chain(self.ending.iter().rev());
+        let mut before = *self.ending.first().or(self.starting.last()).unwrap_or(&0);
+        for &edge in around {
+            if edges[edge as usize].tail() != point {
+                next[edge as usize] = before as usize;
+            }
+            before = edge;
         }
     }
 }

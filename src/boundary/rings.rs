@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use crate::crossings::edge;
 use crate::exact;
@@ -44,6 +44,11 @@ impl<V: Vertex> Rings<V> {
         Self { vertices: Vec::with_capacity(vertices), ..Self::default() }
     }
 
+    #[inline]
+    pub(crate) fn outline(vertices: Vec<V>) -> Self {
+        Self { vertices, last: Some(Role::Outline), ..Self::default() }
+    }
+
     /// Starts a ring, which takes the vertices pushed from now on.
     #[inline]
     pub(crate) fn begin(&mut self, role: Role) {
@@ -58,8 +63,18 @@ impl<V: Vertex> Rings<V> {
         self.vertices.extend_from_slice(ring);
     }
 
-    pub(crate) fn recast_last(&mut self, role: Role) {
-        self.last = self.last.and(Some(role));
+    /// Appends a simple ring in the role that its winding gives it.
+    pub(super) fn push_wound(&mut self, ring: impl Iterator<Item = V>) {
+        self.begin(Role::Outline);
+        self.vertices.extend(ring);
+        self.last = Role::of(self.ring(self.len() - 1));
+        debug_assert!(self.last.is_some(), "a simple ring encloses something");
+    }
+
+    /// Appends some rings of another boundary.
+    pub(crate) fn append(&mut self, other: &Self, rings: Range<usize>) {
+        self.touching |= other.touching && rings.len() > 1;
+        rings.for_each(|ring| self.push(other.role(ring), other.ring(ring)));
     }
 
     /// Keeps the first `count` rings.
@@ -113,6 +128,15 @@ impl<V: Vertex> Rings<V> {
         let mut start = 0;
         let ends = (1..=self.len()).filter(|&i| i == self.len() || self.role(i) == Role::Outline);
         ends.map(move |end| core::mem::replace(&mut start, end)..end)
+    }
+
+    /// The rounded image, with the interior still on the left.
+    pub(crate) fn transformed<W: Vertex>(&self, transform: DAffine2) -> Rings<W> {
+        let mut image = self.map(|point| transform.transform_point2(point));
+        if exact::turn([DVec2::ZERO, transform.x_axis], [DVec2::ZERO, transform.y_axis]) < 0.0 {
+            (0..self.len()).for_each(|ring| reverse(&mut image.vertices[self.span(ring)]));
+        }
+        image
     }
 
     /// The same rings, with `change` applied to each vertex.
@@ -170,4 +194,12 @@ pub(crate) fn bounds<V: Vertex>(points: &[V]) -> [DVec2; 2] {
         let (least, greatest) = (least[0].min(least[1]).split(), greatest[0].max(greatest[1]).split());
         [(least.0.min(least.1) + 0.0).rounded(), (greatest.0.max(greatest.1) + 0.0).rounded()]
     })
+}
+
+/// A point near a box, whose subtraction from any point in the box rounds nothing.
+#[inline]
+pub(crate) fn exact_origin([least, greatest]: [DVec2; 2]) -> DVec2 {
+    // Sterbenz's lemma: the difference of two numbers within a factor of two is exact.
+    let is_distant = least.abs().min(greatest.abs()).cmpgt(greatest - least);
+    DVec2::select(is_distant, least, DVec2::ZERO)
 }

@@ -1,16 +1,46 @@
 //! Quick proofs that a ring without repeats neither crosses nor touches itself.
 
+use alloc::vec::Vec;
+
 use glam::DVec2;
 
+use super::graph::Rule;
+use super::rings::{self, Rings, Role};
 use crate::exact::{orient, sign};
-use crate::polygon::rings::Role;
 use crate::vertex::Vertex;
 
 /// Up to this many vertices, trying every pair of edges beats a sweep.
 const FEW: usize = 64;
 
+/// The stored form of one ring that is convex, or short and simple. Others are handed back.
+pub(super) fn lone_simple_ring<V: Vertex>(
+    mut drawn: Rings<V>,
+    rule: Rule,
+) -> Result<Rings<V>, Rings<V>> {
+    if drawn.len() != 1 {
+        return Err(drawn);
+    }
+    let open = match drawn.ring(0) {
+        [first, .., last] if first == last => drawn.vertices.len() - 1,
+        ring => ring.len(),
+    };
+    let ring = &drawn.vertices[..open];
+    let has_repeats = rings::has_repeats(ring);
+    let cleaned: Option<Vec<V>> = has_repeats.then(|| rings::without_repeats(ring).collect());
+    let winding = winding(cleaned.as_deref().unwrap_or(ring));
+    if winding.is_none() || (winding == Some(Role::Hole) && rule == Rule::Directed) {
+        return Err(drawn);
+    }
+    drawn.vertices.truncate(open);
+    let mut outline = cleaned.unwrap_or(drawn.vertices);
+    if winding == Some(Role::Hole) {
+        rings::reverse(&mut outline);
+    }
+    Ok(Rings::outline(outline))
+}
+
 /// The role that the ring's winding gives it; `None` unless it is proved simple.
-pub(super) fn winding<V: Vertex>(ring: &[V]) -> Option<Role> {
+fn winding<V: Vertex>(ring: &[V]) -> Option<Role> {
     let simple = is_convex(ring) || (4..=FEW).contains(&ring.len()) && no_edges_meet(ring);
     simple.then(|| Role::of(ring))?
 }

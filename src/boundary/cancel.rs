@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Rule;
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, Graph, Rule};
 use crate::exact::{orient, sign, turn};
 
 /// Replaces overlapping edges by the stretches between their ends, and drops those whose
@@ -29,11 +28,17 @@ pub(super) fn cancel_overlaps(graph: &Graph, mut edges: Vec<Edge>, rule: Rule) -
             (weight, count) = (weight + step * edge.weight, count + step);
             let best = &mut furthest[usize::from(edge.weight > 0)];
             *best = best.filter(|best| best.end >= edge.end).or(Some(edge));
-            let remains = if rule == Rule::Winding { weight != 0 } else { weight % 2 != 0 };
+            let remains = if rule == Rule::Nesting { weight % 2 != 0 } else { weight != 0 };
             if let Some(&cover) =
                 furthest[usize::from(weight > 0)].filter(|_| remains && start < end)
             {
-                kept.push(Edge { start, end, weight, is_shared: count > 1, ..cover });
+                kept.push(Edge {
+                    start,
+                    end,
+                    weight,
+                    is_shared: cover.is_shared || count > 1,
+                    ..cover
+                });
             }
         }
     }

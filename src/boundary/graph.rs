@@ -5,11 +5,23 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::Rule;
+use super::rings::{self, Rings, Role};
 use crate::MAX_VERTICES;
 use crate::exact::sweep_key;
-use crate::polygon::rings::{self, Rings, Role};
 use crate::vertex::Vertex;
+
+/// What decides whether a ring adds area or removes it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rule {
+    /// The role that it was given.
+    Roles,
+    /// How many other rings it lies in.
+    Nesting,
+    /// The way that it runs.
+    Directed,
+    /// The same, and any winding number will do.
+    Unbounded,
+}
 
 /// "Above" is to the left of an edge that runs forward, so it is defined for upright edges too.
 #[derive(Clone, Copy)]
@@ -31,6 +43,22 @@ impl Edge {
     /// Where it begins, if it is walked with the interior on its left.
     pub(super) fn tail(&self) -> u32 {
         if self.weight > 0 { self.start } else { self.end }
+    }
+
+    /// Whether that walk goes the way that it was drawn.
+    pub(super) fn runs_as_drawn(&self) -> bool {
+        self.is_drawn_forward == (self.weight > 0)
+    }
+
+    /// The edge with `from` in place of its start and `to` in place of its end, if they differ.
+    pub(super) fn between(&self, from: u32, to: u32) -> Option<Self> {
+        (from != to).then(|| Self {
+            start: from.min(to),
+            end: from.max(to),
+            weight: if from < to { self.weight } else { -self.weight },
+            is_drawn_forward: self.is_drawn_forward == (from < to),
+            ..*self
+        })
     }
 }
 
@@ -75,7 +103,7 @@ impl Graph {
     pub(super) fn edges<V: Vertex>(&self, drawn: &Rings<V>, rule: Rule) -> Vec<Edge> {
         let mut edges = Vec::with_capacity(self.ranks.len());
         for ring in 0..drawn.len() {
-            let is_reversed = rule == Rule::Winding
+            let is_reversed = rule == Rule::Roles
                 && Role::of(drawn.ring(ring)).is_some_and(|wound| wound != drawn.role(ring));
             let span = drawn.span(ring);
             let ends = rings::edges(&self.ranks[span.clone()]);

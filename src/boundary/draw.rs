@@ -1,0 +1,76 @@
+//! Rings as the caller drew them, and the caller's numbering of their vertices.
+
+use super::rings::{Rings, Role};
+use crate::MAX_VERTICES;
+use crate::error::{Error, Place};
+use crate::vertex::{IntoVertex, Vertex, in_domain};
+
+const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };
+
+/// Refuses at once a list that is known to be too long to follow `taken` items.
+fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, Error> {
+    let items = items.into_iter();
+    (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
+}
+
+impl<V: Vertex> Rings<V> {
+    pub(crate) fn draw(
+        &mut self,
+        role: Role,
+        ring: impl IntoIterator<Item: IntoVertex<V>>,
+    ) -> Result<(), Error> {
+        let taken = self.vertices.len();
+        let ring = within_limit(ring, taken)?.take(MAX_VERTICES + 1 - taken);
+        self.begin(role);
+        self.vertices.extend(ring.map(IntoVertex::into_vertex));
+        (self.vertices.len().max(self.len()) <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
+    }
+
+    pub(crate) fn draw_all(
+        &mut self,
+        role: Role,
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
+    ) -> Result<(), Error> {
+        within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
+    }
+
+    pub(crate) fn from_parts(
+        parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
+    ) -> Result<Self, Error> {
+        let mut drawn = Self::default();
+        for part in within_limit(parts, 0)? {
+            let mut rings = within_limit(part, drawn.len())?;
+            drawn.draw(Role::Outline, rings.next().into_iter().flatten())?;
+            drawn.draw_all(Role::Hole, rings)?;
+        }
+        Ok(drawn)
+    }
+
+    /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
+    pub(crate) fn loose(
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
+    ) -> Result<Self, Error> {
+        let mut drawn = Self::default();
+        drawn.draw_all(Role::Hole, rings)?;
+        Ok(drawn)
+    }
+
+    pub(crate) fn check_domain(&self) -> Result<(), Error> {
+        match self.vertices.iter().position(|vertex| !in_domain(vertex.widen())) {
+            None => Ok(()),
+            Some(index) if self.vertices[index].widen().is_finite() => {
+                Err(Error::OutOfRange { vertex: self.place(index) })
+            }
+            Some(index) => Err(Error::NonFinite { vertex: self.place(index) }),
+        }
+    }
+
+    /// The caller's numbering of a drawn vertex.
+    pub(super) fn place(&self, vertex: usize) -> Place {
+        let ring = self.ring_of(vertex);
+        let index = vertex - self.span(ring).start;
+        let earlier = self.parts().take_while(|part| part.end <= ring);
+        let (part, start) = earlier.fold((0, 0), |(count, _), part| (count + 1, part.end));
+        Place { part, ring: ring - start, index }
+    }
+}

@@ -1,0 +1,25 @@
+//! The boundary of a region: how rings are stored, checked and repaired.
+//!
+//! One invariant holds for the rings of every polygon. The winding number is exactly 0 or 1
+//! everywhere, each ring is simple, and rings meet only at vertices that both have.
+//! [`validate`] establishes it, and everything above this layer assumes it.
+
+mod cancel;
+mod clearance;
+mod contacts;
+mod draw;
+mod graph;
+pub(crate) mod rings;
+mod simple;
+mod status;
+mod stitch;
+mod sweep;
+pub(crate) mod tolerance;
+pub(crate) mod validate;
+mod weld;
+
+pub(crate) use clearance::{count_near, is_clear};
+pub(crate) use graph::Rule;
+pub(crate) use rings::{Rings, Role};
+pub(crate) use simple::is_convex;
+pub(crate) use stitch::for_each_cycle;

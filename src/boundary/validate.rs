@@ -1,0 +1,251 @@
+//! From rings as they were drawn to the boundary of the region, or to what is wrong with them.
+//!
+//! No step constructs a point, so every decision is exact:
+//!
+//! 1. [`sweep`] refuses any proper crossing, and finds the winding number above each edge.
+//! 2. If that fails, [`cancel_overlaps`] removes spikes and shared edges, and it runs again.
+//! 3. If that fails too, or two rings nearly touch, [`weld`] makes near contacts exact, and
+//!    step 2 runs again.
+//! 4. Once the winding number is 0 or 1 throughout, [`stitch`] joins the edges into rings.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cell::OnceCell;
+use core::iter::successors;
+
+use super::cancel::cancel_overlaps;
+use super::clearance::is_clear;
+use super::graph::{Edge, Graph, Rule};
+use super::rings::{self, Rings};
+use super::simple::lone_simple_ring;
+use super::stitch::stitch;
+use super::sweep::{Fault, Swept, sweep};
+use super::tolerance::{self, Reach, SCALE_RATIO, Scale};
+use super::weld::{Scope, weld};
+use crate::error::Error;
+use crate::exact;
+use crate::vertex::Vertex;
+
+/// Threading can cause a new crossing, so welding repeats. One round nearly always serves.
+const ROUNDS: usize = 12;
+
+/// The stored form of the region that `drawn` describes exactly.
+///
+/// Here and below, the vertices must be in the domain.
+pub(crate) fn exact<V: Vertex>(drawn: Rings<V>, rule: Rule) -> Result<Rings<V>, Error> {
+    lone_simple_ring(drawn, rule).or_else(|drawn| Drawing::new(&drawn, rule).exact())
+}
+
+/// The same with gaps between rings closed, and faults welded at the first multiple of the
+/// default tolerance that removes them.
+pub(crate) fn within_rounding<V: Vertex>(
+    drawn: Rings<V>,
+    rule: Rule,
+    multiples: impl IntoIterator<Item = f64>,
+) -> Result<Rings<V>, Error> {
+    lone_simple_ring(drawn, rule).or_else(|drawn| {
+        let drawing = Drawing::new(&drawn, rule);
+        let mut fault = match drawing.exact() {
+            Ok(exact) => return Ok(drawing.without_gaps(&exact).map_or(exact, close_gaps)),
+            Err(fault) => fault,
+        };
+        for times in multiples {
+            match drawing.welded(drawing.default_reach(times), Scope::BetweenRings, false) {
+                Some(Ok(welded)) => return Ok(close_gaps(welded)),
+                Some(Err(Error::ZeroArea)) if rule == Rule::Directed => {
+                    return Err(Error::ZeroArea);
+                }
+                Some(Err(Error::ZeroArea)) => break,
+                Some(Err(remaining)) => fault = remaining,
+                None if drawing.cancelled().is_empty() => break,
+                None => {}
+            }
+        }
+        Err(fault)
+    })
+}
+
+/// What is left of a valid boundary after its vertices were rounded. It may be empty.
+///
+/// The tolerance doubles until it serves, which at the latest is when all vertices have merged.
+pub(crate) fn repaired<V: Vertex>(rounded: Rings<V>) -> Rings<V> {
+    let doubling = successors(Some(1.0), |times: &f64| Some(2.0 * times).filter(|t| t.is_finite()));
+    within_rounding(rounded, Rule::Directed, doubling).map(close_gaps).unwrap_or_default()
+}
+
+/// The stored form of the region, with whatever lies within `tolerance` welded.
+pub(crate) fn within<V: Vertex>(drawn: Rings<V>, tolerance: f64) -> Result<Rings<V>, Error> {
+    if tolerance == 0.0 {
+        return exact(drawn, Rule::Roles);
+    }
+    let reach = |_: &Edge| Reach { ring: None, tolerance, limit: tolerance };
+    let weld =
+        |rings: &Rings<V>, rule| Drawing::new(rings, rule).welded(reach, Scope::Everywhere, false);
+    let mut boundary = match weld(&drawn, Rule::Roles) {
+        Some(outcome @ (Ok(_) | Err(Error::ZeroArea))) => outcome?,
+        Some(Err(fault)) => return exact(drawn, Rule::Roles).or(Err(fault)),
+        None => return exact(drawn, Rule::Roles),
+    };
+    for _ in 0..ROUNDS {
+        match weld(&boundary, Rule::Directed) {
+            Some(outcome @ (Ok(_) | Err(Error::ZeroArea))) => boundary = outcome?,
+            _ => break,
+        }
+    }
+    Ok(boundary)
+}
+
+/// Welds the rings of a valid boundary to each other until constructors would leave it alone.
+pub(crate) fn close_gaps<V: Vertex>(mut boundary: Rings<V>) -> Rings<V> {
+    for _ in 0..ROUNDS {
+        if has_no_gap(&boundary) {
+            break;
+        }
+        match Drawing::new(&boundary, Rule::Directed).with_gaps_welded(&boundary) {
+            Some(closed) => boundary = closed,
+            None => break,
+        }
+    }
+    boundary
+}
+
+fn has_no_gap<V: Vertex>(rings: &Rings<V>) -> bool {
+    let widest = || tolerance::at::<V>(tolerance::magnitude(rings::bounds(&rings.vertices)));
+    rings.len() < 2 || is_clear(rings, widest(), |_| true, &[])
+}
+
+/// The boundary of the points whose winding number `is_filled`; `None` if any edges cross.
+#[cfg(feature = "overlay")]
+pub(crate) fn filled<V: Vertex>(drawn: &Rings<V>, is_filled: fn(i32) -> bool) -> Option<Rings<V>> {
+    let Drawing { graph, .. } = &Drawing::new(drawn, Rule::Unbounded);
+    let edges = cancel_overlaps(graph, graph.edges(drawn, Rule::Unbounded), Rule::Unbounded);
+    let Swept { mut edges, windings, .. } = sweep(graph, edges, Rule::Unbounded).ok()?;
+    for (edge, above) in windings {
+        let weight = &mut edges[edge as usize].weight;
+        *weight = i32::from(is_filled(above)) - i32::from(is_filled(above - *weight));
+    }
+    edges.retain(|edge| edge.weight != 0);
+    Some(stitch(graph, sweep(graph, edges, Rule::Directed).ok()?))
+}
+
+/// Rings, and the graph of their edges.
+struct Drawing<'a, V> {
+    rings: &'a Rings<V>,
+    rule: Rule,
+    graph: Graph,
+    cancelled: OnceCell<Vec<Edge>>,
+}
+
+impl<'a, V: Vertex> Drawing<'a, V> {
+    fn new(rings: &'a Rings<V>, rule: Rule) -> Self {
+        Self { rings, rule, graph: Graph::new(rings), cancelled: OnceCell::new() }
+    }
+
+    fn cancelled(&self) -> &[Edge] {
+        let Self { rings, rule, ref graph, .. } = *self;
+        self.cancelled.get_or_init(|| cancel_overlaps(graph, graph.edges(rings, rule), rule))
+    }
+
+    fn exact(&self) -> Result<Rings<V>, Error> {
+        // Few shapes have overlapping edges, and cancelling costs more than a sweep.
+        let swept = sweep(&self.graph, self.graph.edges(self.rings, self.rule), self.rule);
+        if let Ok(Swept { edges, has_junctions: false, .. }) = &swept
+            && let (1, [first, ..]) = (self.rings.len(), edges.as_slice())
+        {
+            // One ring that does not touch itself needs no stitching.
+            let mut outline = Vec::with_capacity(edges.len());
+            outline.extend(rings::without_repeats(&self.rings.vertices));
+            if !first.runs_as_drawn() {
+                rings::reverse(&mut outline);
+            }
+            return Ok(Rings::outline(outline));
+        }
+        self.boundary(swept.or_else(|_| sweep(&self.graph, self.cancelled().to_vec(), self.rule)))
+    }
+
+    fn default_reach(&self, times: f64) -> impl Fn(&Edge) -> Reach {
+        let scales = Scale::of_each(self.rings);
+        move |edge| {
+            let ring = self.rings.ring_of(edge.source as usize);
+            scales[ring].reach::<V>(ring as u32, self.graph.ends(edge), times)
+        }
+    }
+
+    /// The boundary with its gaps closed; `None` if it has none.
+    fn without_gaps(&self, exact: &Rings<V>) -> Option<Rings<V>> {
+        if has_no_gap(self.rings) { None } else { self.with_gaps_welded(exact) }
+    }
+
+    fn with_gaps_welded(&self, exact: &Rings<V>) -> Option<Rings<V>> {
+        let welded = self.welded(self.default_reach(1.0), Scope::BetweenRings, true)?.ok()?;
+        // A wall or a slit that accounts for much of the area was meant, however narrow it is.
+        let [before, after] = [exact, &welded].map(|rings| exact::shoelace(rings.iter()));
+        ((after - before).abs() * SCALE_RATIO <= before).then_some(welded)
+    }
+
+    /// Welds until the edges bound a region, or no more can be done; `None` if nothing moves.
+    ///
+    /// A ring is welded to itself only if it takes that, so that real slivers survive.
+    fn welded(
+        &self,
+        reach: impl Fn(&Edge) -> Reach,
+        mut scope: Scope,
+        is_valid: bool,
+    ) -> Option<Result<Rings<V>, Error>> {
+        let (mut edges, mut outcome) = (self.cancelled().to_vec(), None);
+        let mut seams = vec![false; self.graph.points.len()];
+        for round in 0..ROUNDS {
+            match weld(&self.graph, &edges, &reach, scope, &mut seams) {
+                Some(welded) => {
+                    (edges, scope) =
+                        (cancel_overlaps(&self.graph, welded, self.rule), Scope::Seams);
+                    outcome = Some(self.boundary(sweep(&self.graph, edges.clone(), self.rule)));
+                    if matches!(outcome, Some(Ok(_) | Err(Error::ZeroArea))) {
+                        break;
+                    }
+                }
+                None if scope == Scope::Everywhere || (is_valid && round == 0) => break,
+                None => scope = Scope::Everywhere,
+            }
+        }
+        outcome
+    }
+
+    fn boundary(&self, swept: Result<Swept, Fault>) -> Result<Rings<V>, Error> {
+        let swept = swept.map_err(|fault| self.blame(fault))?;
+        if self.rule == Rule::Nesting {
+            self.check_nesting(&swept)?;
+        }
+        if !swept.edges.is_empty() {
+            Ok(stitch(&self.graph, swept))
+        } else if self.rings.iter().all(|ring| ring.len() < 3) {
+            Err(Error::TooFewVertices { found: self.rings.ring(0).len() })
+        } else {
+            Err(Error::ZeroArea)
+        }
+    }
+
+    /// A nested ring has the region on the same side all the way round. One that overlaps another
+    /// changes sides, even if it crosses only at vertices.
+    fn check_nesting(&self, swept: &Swept) -> Result<(), Error> {
+        let mut sides = vec![None; self.rings.len()];
+        for edge in swept.edges.iter().filter(|edge| !edge.is_shared) {
+            let (filled_on_left, source) = (edge.runs_as_drawn(), edge.source as usize);
+            if *sides[self.rings.ring_of(source)].get_or_insert(filled_on_left) != filled_on_left {
+                let at = self.graph.as_drawn(self.graph.point(edge.start));
+                return Err(Error::Overlap { edge: self.rings.place(source), at });
+            }
+        }
+        Ok(())
+    }
+
+    fn blame(&self, Fault { edges, at, winding }: Fault) -> Error {
+        let [edge, other] = edges.map(|source| self.rings.place(source as usize));
+        let at = self.graph.as_drawn(at);
+        match winding {
+            Some(2..) => Error::Overlap { edge, at },
+            Some(_) => Error::StrayHole { edge, at },
+            None => Error::Crossing { first: edge.min(other), second: edge.max(other), at },
+        }
+    }
+}

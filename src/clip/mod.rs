@@ -1,0 +1,6 @@
+//! Cutting a boundary by a line.
+
+mod band;
+mod pieces;
+
+pub(crate) use band::Band;

@@ -1,0 +1,257 @@
+//! Cutting a region into its true pieces.
+//!
+//! The boundary falls into runs behind the line. In the result, the end of each run is joined
+//! along the line to the start of another. Those joins do not overlap, so in order along the line
+//! the k-th end meets the k-th start.
+//!
+//! That is exact until the cut points are rounded, which moves the edges that end at them. An edge
+//! cannot come to cross another without passing a vertex. So if no vertex is near a moved edge,
+//! the result is valid, and otherwise it is repaired.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use glam::DVec2;
+use smallvec::{SmallVec, smallvec};
+
+use super::band::{Band, Run};
+use crate::boundary::{
+    Rings, Role, count_near, for_each_cycle, is_clear, rings, tolerance, validate,
+};
+use crate::crossings::edge;
+use crate::line::Line;
+use crate::vertex::Vertex;
+
+impl<V: Vertex> Rings<V> {
+    /// The valid boundary of what lies behind the line. `bounds` holds these rings, and a vertex
+    /// counts as on the line within its tolerance, but at no height over `widest`.
+    #[inline]
+    pub(crate) fn clipped(&self, bounds: [DVec2; 2], line: &Line, widest: f64) -> Self {
+        let mut cut = Cut::new(self, bounds, line, widest, 0.0);
+        let mut kept = cut.finish();
+        // A smaller piece has a smaller tolerance. Trimming it to that now leaves the same cut
+        // nothing to take when it is made again.
+        let (mut may_overhang, depth) = (cut.may_overhang, cut.error);
+        for _ in 0..3 {
+            if !may_overhang {
+                break;
+            }
+            let mut trim =
+                Cut::new(&kept, rings::bounds(&kept.vertices), line, widest, 1.01 * depth);
+            (kept, may_overhang) = (trim.finish(), trim.may_overhang);
+        }
+        kept
+    }
+}
+
+/// Most cuts meet a few edges, and allocating for those would cost more than cutting them.
+type Few<T> = SmallVec<[T; 12]>;
+
+struct Cut<'a, V> {
+    whole: &'a Rings<V>,
+    bounds: [DVec2; 2],
+    line: &'a Line,
+    widest: f64,
+    /// Vertices this far behind the line count as on it, whatever their tolerance.
+    depth: f64,
+    kept: Rings<V>,
+    /// The edges of `kept` that end on the line, in order.
+    moved: Few<usize>,
+    /// The greatest height, either way, of the end of a run.
+    error: f64,
+    /// Whether one of those is in front by more than its own tolerance.
+    may_overhang: bool,
+    /// Whether the rings in `kept` may touch, or be in the wrong parts.
+    is_tangled: bool,
+}
+
+impl<'a, V: Vertex> Cut<'a, V> {
+    #[inline]
+    fn new(
+        whole: &'a Rings<V>,
+        bounds: [DVec2; 2],
+        line: &'a Line,
+        widest: f64,
+        depth: f64,
+    ) -> Self {
+        let (kept, moved) = (Rings::default(), Few::new());
+        Self {
+            whole,
+            bounds,
+            line,
+            widest,
+            depth,
+            kept,
+            moved,
+            error: 0.0,
+            may_overhang: false,
+            is_tangled: false,
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self) -> Rings<V> {
+        self.whole.parts().for_each(|part| self.cut_part(part));
+        let is_valid = !self.is_tangled && self.is_clear();
+        let kept = core::mem::take(&mut self.kept);
+        if is_valid { kept } else { validate::repaired(kept) }
+    }
+
+    #[inline]
+    fn band(&self, ring: &[V]) -> Band<'a> {
+        let bounds = if self.whole.len() == 1 { self.bounds } else { rings::bounds(ring) };
+        let band = Band::across(self.line, ring, bounds, self.widest);
+        Band { back: band.back.max(self.depth), ..band }
+    }
+
+    #[inline]
+    fn cut_part(&mut self, part: Range<usize>) {
+        let (whole, outline) = (self.whole, self.whole.ring(part.start));
+        let (band, mut is_cut) = (self.band(outline), false);
+        let mut runs = Few::new();
+        let is_behind = band.for_each_run(outline, |run, cuts| {
+            runs.push(run);
+            is_cut |= cuts;
+        });
+        if is_behind || (!is_cut && !band.is_passed_by(outline)) {
+            if is_behind || !runs.is_empty() || self.leans_back(outline) {
+                self.kept.append(whole, part);
+            }
+            return;
+        }
+        if runs.is_empty() {
+            return;
+        }
+        let is_whole = |&hole: &usize| {
+            let (ring, bounds) = (whole.ring(hole), rings::bounds(whole.ring(hole)));
+            // No hole has a wider band than its outline, and most are nowhere near that.
+            let side = band.back().holds_box(bounds).filter(|&is_behind| is_behind);
+            side.or_else(|| self.line.holds_box(bounds).filter(|&is_behind| !is_behind))
+                .unwrap_or_else(|| self.band(ring).for_each_run(ring, |run, _| runs.push(run)))
+        };
+        let holes: Few<_> = (part.start + 1..part.end).filter(is_whole).collect();
+        // Rings that touch may now close off a piece between them.
+        self.is_tangled |= whole.touching && part.len() > 1;
+
+        let first = self.kept.len();
+        self.join(&runs);
+        if !holes.is_empty() {
+            self.add_holes(first, &holes);
+        }
+    }
+
+    /// Gives an outline that lies wholly within the band to just one side of the line.
+    #[cold]
+    fn leans_back(&self, outline: &[V]) -> bool {
+        let lean: f64 = outline.iter().map(|vertex| self.line.height(vertex.widen())).sum();
+        (lean, self.line.normal.x, self.line.normal.y) < (0.0, 0.0, 0.0)
+    }
+
+    /// Appends the outlines that the runs of one part make.
+    #[inline]
+    fn join(&mut self, runs: &[Run<V>]) {
+        let count = runs.iter().map(|run| run.vertices[0].len() + run.vertices[1].len() + 2).sum();
+        self.kept.vertices.reserve(count);
+        let position = |point: V| self.line.position(point.widen());
+        let leads = |from: V, to: V| position(from) < position(to) || from == to;
+        if let [run] = runs {
+            self.is_tangled |= !leads(run.exit, run.entry);
+            return self.push_outline([run]);
+        }
+        let mut ends = Few::with_capacity(2 * runs.len());
+        ends.extend(runs.iter().map(|run| position(run.exit)).zip(0..));
+        ends.extend(runs.iter().map(|run| position(run.entry)).zip(0..));
+        let (exits, entries): (&mut [(f64, usize)], _) = ends.split_at_mut(runs.len());
+        exits.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (mut next, mut reached): (Few<_>, _) = (smallvec![0; runs.len()], f64::NEG_INFINITY);
+        for (&(from, exit), &(to, entry)) in exits.iter().zip(&*entries) {
+            self.is_tangled |= from <= reached || !leads(runs[exit].exit, runs[entry].entry);
+            (next[exit], reached) = (entry, to);
+        }
+        for_each_cycle(&mut next, |cycle| self.push_outline(cycle.iter().map(|&run| &runs[run])));
+    }
+
+    #[inline]
+    fn push_outline<'r>(&mut self, runs: impl IntoIterator<Item = &'r Run<'r, V>>) {
+        self.kept.begin(Role::Outline);
+        let (start, path) = (self.kept.vertices.len(), &mut self.kept.vertices);
+        for &Run { vertices: [first, second], entry, exit } in runs {
+            // A corner that touches the line from behind ends one run and starts the next.
+            if path[start..].last() != Some(&entry) {
+                path.push(entry);
+            }
+            let entering = path.len() - 1;
+            path.extend_from_slice(first);
+            path.extend_from_slice(second);
+            self.moved.extend([entering, path.len() - 1, path.len()]);
+            path.push(exit);
+            for end in [entry, exit].map(V::widen) {
+                let (height, blur) = self.line.blurred_height(end.into());
+                let (doubt, own) = (3.0 * f64::EPSILON * blur, self.line.tolerance::<V>([end; 2]));
+                self.error = self.error.max(f64::abs(height) + doubt);
+                self.may_overhang |= height + doubt > own && self.line.moved(own).height(end) > 0.0;
+            }
+        }
+        if path[start] == path[path.len() - 1] {
+            path.pop();
+            self.moved.pop();
+        }
+        self.is_tangled |= path.len() < start + 3;
+    }
+
+    /// Gives each uncut hole to the one outline, from `first` on, whose box holds it.
+    fn add_holes(&mut self, first: usize, holes: &[usize]) {
+        let (whole, count) = (self.whole, self.kept.len() - first);
+        self.kept.vertices.reserve(holes.iter().map(|&hole| whole.ring(hole).len()).sum());
+        // Trying so many boxes for each hole costs as much as the sweep that repairs use.
+        self.is_tangled |= count > 64;
+        if count == 1 || self.is_tangled {
+            return holes.iter().for_each(|&hole| self.kept.push(Role::Hole, whole.ring(hole)));
+        }
+        let outlines: Vec<_> = self.kept.some(first..first + count).map(<[V]>::to_vec).collect();
+        let boxes: Vec<_> = outlines.iter().map(|outline| rings::bounds(outline)).collect();
+        let mut owned = vec![Vec::new(); count];
+        for hole in holes.iter().map(|&hole| whole.ring(hole)) {
+            let [least, greatest] = rings::bounds(hole);
+            let holds =
+                |&i: &usize| boxes[i][0].cmple(least).all() && greatest.cmple(boxes[i][1]).all();
+            let mut owners = (0..count).filter(holds);
+            let owner = owners.next();
+            self.is_tangled |= owner.is_none() || owners.next().is_some();
+            owned[owner.unwrap_or(0)].push(hole);
+        }
+
+        let mut start = self.kept.span(first).start;
+        let earlier = self.moved.partition_point(|&edge| edge < start);
+        let mut moved = self.moved[earlier..].iter_mut().peekable();
+        self.kept.truncate(first);
+        for (outline, holes) in outlines.iter().zip(owned) {
+            let shift = self.kept.vertices.len() - start;
+            start += outline.len();
+            while let Some(edge) = moved.next_if(|edge| **edge < start) {
+                *edge += shift;
+            }
+            self.kept.push(Role::Outline, outline);
+            holes.into_iter().for_each(|hole| self.kept.push(Role::Hole, hole));
+        }
+    }
+
+    /// Whether rounding can have spoilt nothing, and has left no gap for constructors to close.
+    #[inline]
+    fn is_clear(&self) -> bool {
+        // Two ends can have swapped places only if one is within both their errors of the other's
+        // edge. The last term bounds the error of a cut point before it is rounded to `V`.
+        let magnitude = tolerance::magnitude(self.bounds);
+        let margin = tolerance::at::<V>(magnitude)
+            + 2.0 * self.error / self.line.normal.abs().max_element()
+            + 32.0 * f64::EPSILON * magnitude;
+        let (ring, moved) = (self.kept.vertices.as_slice(), self.moved.as_slice());
+        if moved.is_empty() || (self.kept.len() == 1 && moved.len() <= 9) {
+            return moved.iter().all(|&index| count_near(ring, edge(ring, index), margin) == 2);
+        }
+        let is_cut = |span: Range<usize>| moved.binary_search(&span.start).is_ok();
+        is_clear(&self.kept, margin, is_cut, moved)
+    }
+}
