@@ -36,8 +36,8 @@ fn shatter<V: Vertex>(whole: &Polygon<V>, knives: &[Knife], hair: f64) {
             second[2] + area * x * y,
         ]
     };
-    // Rounding a cut point sweeps at most a hair's width along the edges that meet there.
-    let allowed = 2.0 * hair * length(whole.edges()) + 1e-11 * raw(whole)[0];
+    // A vertex within four roundings of the line is taken as on it, which moves its edges as far.
+    let allowed = 4.0 * hair * length(whole.edges()) + 1e-11 * raw(whole)[0];
     for (index, expected) in raw(whole).into_iter().enumerate() {
         let total: f64 = pieces.iter().map(|piece| raw(piece)[index]).sum();
         assert_abs_diff_eq!(total, expected, epsilon = allowed);
