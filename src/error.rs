@@ -152,6 +152,9 @@ pub enum Error {
         /// The hull's area.
         whole: f64,
     },
+    /// The search for floating attitudes has used up its allowance of work.
+    #[error("the attitudes of so thin and round a shell cannot be told apart; thicken its walls")]
+    SearchExhausted,
     /// A pendulum hangs from its own centroid.
     #[error("the pivot is at the centroid, so nothing swings; move the pivot")]
     PivotAtCentroid,

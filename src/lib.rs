@@ -119,42 +119,30 @@ pub mod lattice;
 pub mod quadrature;
 pub mod ring;
 pub mod section;
-#[cfg(feature = "proptest")]
-pub mod strategy;
 
-mod batch;
 mod boundary;
 mod clip;
-mod crossings;
-mod cut;
 mod error;
-mod exact;
-mod half_plane;
 mod interop;
 mod kernel;
-mod line;
-mod measure;
+mod math;
 mod moments;
 mod pendulum;
 mod polygon;
-mod properties;
-mod spread;
-mod vertex;
+mod simd;
 
-pub use glam;
-
+pub use boundary::MAX_VERTICES;
+pub use clip::{HalfPlane, Wave};
 pub use error::{Error, Place};
-pub use half_plane::HalfPlane;
-pub use moments::Moments;
-pub use pendulum::{Pendulum, Swing};
+pub use glam;
 #[cfg(feature = "overlay")]
-pub use polygon::FillRule;
-pub use polygon::{Location, Polygon, Wave, Window};
-pub use properties::{Ellipse, MassProperties, PrincipalAxes};
-pub use vertex::{IntoVertex, Scalar, Vertex};
-
-/// The most vertices that a constructor takes, and the most rings: 100 million.
-pub const MAX_VERTICES: usize = 100_000_000;
+pub use interop::overlay::FillRule;
+#[cfg(feature = "proptest")]
+pub use interop::strategy;
+pub use math::{IntoVertex, Scalar, Vertex};
+pub use moments::{Ellipse, MassProperties, Moments, PrincipalAxes};
+pub use pendulum::{Pendulum, Swing};
+pub use polygon::{Location, Polygon, Window};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -6,9 +6,8 @@ use core::marker::PhantomData;
 use glam::{DAffine2, DMat2, DVec2};
 
 use crate::error::{Error, require};
+use crate::math::{IntoVertex, Precision, Vertex, direction, narrow};
 use crate::moments::Moments;
-use crate::spread::direction;
-use crate::vertex::{IntoVertex, Precision, Vertex, narrow};
 
 /// A rigid body that swings without friction about a fixed pivot.
 ///

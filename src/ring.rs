@@ -17,16 +17,12 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use crate::crossings::{Crossings, edge};
-use crate::half_plane::HalfPlane;
-use crate::kernel::{self, MAX_LOSS, TINY};
-use crate::line::Line;
-use crate::measure::{Clipped, Region};
-use crate::moments::Moments;
-use crate::vertex::{Vertex, narrow};
-use crate::{batch, exact};
+use crate::boundary::MAX_VERTICES;
+use crate::clip::{Clipped, HalfPlane, clip_behind};
+use crate::kernel::{TINY, twice_signed_area};
+use crate::math::{Vertex, narrow};
+use crate::moments::{Moments, Region, measure_each};
+use crate::simd::{Level, best, dispatch};
 
 /// ∮ (x dy − y dx) / 2: the area, positive if the ring is counter-clockwise with y up.
 ///
@@ -43,11 +39,6 @@ use crate::{batch, exact};
 #[doc(alias("shoelace", "winding order"))]
 pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
     narrow(0.5 * twice_signed_area(vertices))
-}
-
-#[inline(always)]
-pub(crate) fn twice_signed_area<V: Vertex>(ring: &[V]) -> f64 {
-    kernel::shoelace(ring, MAX_LOSS).unwrap_or_else(|| exact::shoelace([ring]))
 }
 
 /// The area, centroid and second moments of what the ring encloses.
@@ -97,8 +88,8 @@ pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
 ) {
     out.clear();
     let rings = rings.into_iter().map(R::as_ref);
-    out.reserve(rings.size_hint().0.min(crate::MAX_VERTICES));
-    dispatch!(kernel::level(), simd => batch::measure_each(simd, rings, out));
+    out.reserve(rings.size_hint().0.min(MAX_VERTICES));
+    dispatch!(best(), simd => measure_each(simd, rings, out));
 }
 
 /// The moments of the part of the ring that lies in `plane`.
@@ -138,59 +129,6 @@ pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option
 pub fn clip<V: Vertex>(vertices: &[V], plane: HalfPlane<V>, out: &mut Vec<V>) {
     out.clear();
     if vertices.len() >= 3 {
-        dispatch!(kernel::level(), simd => clip_behind(simd, vertices, &plane.line, out));
-    }
-}
-
-#[inline(always)]
-fn clip_behind<V: Vertex>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
-    // The plane is closed, so what goes is what lies strictly behind the flipped line.
-    let flipped = line.flipped();
-    let mut crossings = Crossings::new(simd, ring, &flipped);
-    let (starts_kept, mut from, mut is_plain) = (!crossings.starts_inside, 0, true);
-    while let Some([i, j]) = crossings.next_pair() {
-        let edges @ [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];
-        let [first, second] = line.cuts(simd, edges);
-        if starts_kept {
-            is_plain &= first != a && first != second && second != d;
-            append(out, &ring[from..i + 1]);
-            out.extend([first, second]);
-        } else {
-            is_plain &= out.last() != Some(&first) && first != b && second != c;
-            out.push(first);
-            append(out, &ring[i + 1..j + 1]);
-            out.push(second);
-        }
-        from = j + 1;
-    }
-    if starts_kept {
-        append(out, &ring[from..]);
-    }
-    if !is_plain || from == 0 || out.first() == out.last() {
-        tidy(out, line, from > 0);
-    }
-}
-
-#[inline(always)]
-fn append<V: Vertex>(out: &mut Vec<V>, run: &[V]) {
-    // A call to `memcpy` costs as much as several pushes.
-    if run.len() > 6 {
-        out.extend_from_slice(run);
-    } else {
-        run.iter().for_each(|&vertex| out.push(vertex));
-    }
-}
-
-/// Drops cut points that fell on a neighbour, a closing vertex, and a ring that only touches the line.
-#[inline(never)]
-fn tidy<V: Vertex>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
-    if was_cut {
-        ring.dedup();
-    }
-    if ring.first() == ring.last() {
-        ring.pop();
-    }
-    if ring.len() < 3 || !ring.iter().any(|vertex| line.height(vertex.widen()) < 0.0) {
-        ring.clear();
+        dispatch!(best(), simd => clip_behind(simd, vertices, &plane.line, out));
     }
 }

@@ -14,13 +14,12 @@
 //! # Ok::<(), planimeter::Error>(())
 //! ```
 
-use glam::DVec2;
-
+use crate::clip::{HalfPlane, Line};
 use crate::error::Error;
-use crate::half_plane::HalfPlane;
+use crate::math::{IntoVertex, Precision, Vertex, narrow};
 use crate::moments::Moments;
 use crate::polygon::Polygon;
-use crate::vertex::{IntoVertex, Precision, Vertex, narrow};
+use crate::simd::extent;
 
 /// I/c for the two extreme fibres: the bending moment per unit of stress there, in length³.
 ///
@@ -90,12 +89,12 @@ pub fn elastic_moduli<V: Vertex>(
     normal: impl IntoVertex<V>,
 ) -> Result<ElasticModuli<V>, Error> {
     let origin = section.vertices()[0].widen();
-    let up = unit_normal(HalfPlane::new(origin, normal.into_vertex().widen())?);
+    let up = Line::new(origin, normal.into_vertex().widen(), 0.0)?.unit_normal();
     let moments = section.moments().as_f64();
     let squares = up.x * up.x * moments.iyy() + up.y * up.y * moments.ixx();
     let second_moment = squares + 2.0 * up.x * up.y * moments.ixy();
 
-    let [lowest, highest] = section.extent_from(origin, up);
+    let [lowest, highest] = extent(section.vertices(), origin, up);
     let axis = moments.centroid_from(origin).dot(up);
     if !(second_moment > 1e-12 * squares && lowest < axis && axis < highest) {
         return Err(Error::TooThin);
@@ -151,7 +150,7 @@ pub fn plastic_modulus<V: Vertex>(
     let lower = section.clipped_moments(axis).ok_or(Error::TooThin)?;
     // The integral is least at the true axis, so an error in the axis is only felt squared.
     let (axis, origin) = (axis.as_f64(), section.vertices()[0].widen());
-    let (base, up) = (axis.signed_distance(origin), unit_normal(axis));
+    let (base, up) = (axis.signed_distance(origin), axis.line.unit_normal());
     let first_moment = |part: Moments<V>| {
         let part = part.as_f64();
         part.area() * (base + part.centroid_from(origin).dot(up))
@@ -178,7 +177,7 @@ pub fn plastic_modulus<V: Vertex>(
 #[doc(alias("shear", "statical moment", "first moment of area"))]
 pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
     let (whole, origin) = (section.moments().as_f64(), section.vertices()[0].widen());
-    let (centroid, up) = (whole.centroid_from(origin), unit_normal(plane.as_f64()));
+    let (centroid, up) = (whole.centroid_from(origin), plane.line.unit_normal());
     // The side without the centroid has the longer lever, and so the smaller error.
     let holds_centroid = plane.as_f64().signed_distance(origin) + centroid.dot(up) <= 0.0;
     let side = section.clipped_moments(if holds_centroid { plane.flipped() } else { plane });
@@ -186,11 +185,7 @@ pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
         let side = side.as_f64();
         side.area() * (side.centroid_from(origin) - centroid).dot(up).abs()
     });
-    let chords = section.local_chords(&plane.line, true);
+    let chords = section.rings.local_chords(&plane.line, true);
     let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
     Cut { first_moment: narrow(first_moment), width: narrow(width) }
-}
-
-pub(crate) fn unit_normal(plane: HalfPlane<DVec2>) -> DVec2 {
-    plane.normal() / plane.normal().length()
 }

@@ -19,6 +19,10 @@ fn shatter<V: Vertex>(whole: &Polygon<V>, knives: &[Knife], hair: f64) {
     let [knife, others @ ..] = knives else { return };
     let (plane, _) = knife.across(whole);
     let (kept, rest) = whole.split(plane);
+    for (piece, side) in [(&kept, plane), (&rest, plane.flipped())] {
+        let mut vertices = piece.iter().flat_map(Polygon::vertices);
+        assert!(vertices.all(|vertex| side.signed_distance(vertex).into() <= 4.0 * hair));
+    }
     let pieces: Vec<_> = [kept, rest].iter().flatten().flat_map(Polygon::parts).collect();
 
     let (origin, size) = (wide(whole.vertices()[0]), size(whole));
@@ -44,7 +48,6 @@ fn shatter<V: Vertex>(whole: &Polygon<V>, knives: &[Knife], hair: f64) {
     }
     for piece in pieces.iter().take(6) {
         assert!(piece.edges().all(|[a, b]| a != b));
-        assert!(piece.vertices().iter().all(|&v| plane.signed_distance(v).into().abs() < f64::MAX));
         shatter(piece, others, hair);
     }
 }
@@ -60,7 +63,7 @@ in_both_precisions! {
 
         #[test]
         fn turned_mosaics_survive_cuts_along_their_seams(drawing in grid::mosaic(), angle in 0.0..6.3 as S, knives in vec(knife(), 4)) {
-            let Ok(polygon) = grid::build::<V>(&drawing) else { return Ok(()) };
+            let Ok(polygon) = grid::build::<V>(&drawing) else { return Err(TestCaseError::reject("refused")) };
             let turned = polygon.transformed(<V as Vertex>::Affine::from_angle(angle)).unwrap();
             shatter(&turned, &knives, rounding(&turned));
         }
@@ -70,7 +73,7 @@ in_both_precisions! {
             drawing in prop_oneof![grid::mosaic(), grid::scribble()],
             knives in vec([grid::point(), grid::point()], 3),
         ) {
-            let Ok(polygon) = grid::build::<V>(&drawing) else { return Ok(()) };
+            let Ok(polygon) = grid::build::<V>(&drawing) else { return Err(TestCaseError::reject("refused")) };
             for ends in knives.into_iter().filter(|[a, b]| a != b) {
                 let [from, to] = ends.map(|point| point.map(|value| value as S));
                 let plane = HalfPlane::through(from, to).unwrap();
@@ -91,7 +94,7 @@ in_both_precisions! {
         fn vertices_come_through_and_cut_points_are_shared(polygon in strategy::perforated::<V>(), share in 0.1..0.9 as S, angle in 0.0..6.3 as S) {
             let [least, greatest] = polygon.bounds();
             let plane = HalfPlane::new(least.lerp(greatest, share), V::from_angle(angle)).unwrap();
-            let (Some(kept), Some(rest)) = polygon.split(plane) else { return Ok(()) };
+            let (Some(kept), Some(rest)) = polygon.split(plane) else { return Err(TestCaseError::reject("refused")) };
             for vertex in polygon.vertices() {
                 let side = if plane.contains(vertex) { &kept } else { &rest };
                 prop_assert!(side.vertices().contains(vertex));

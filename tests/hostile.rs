@@ -12,3 +12,12 @@ fn random_bytes_never_panic_or_give_nan() {
         hostile::exercise(&bytes);
     }
 }
+
+/// Inputs on which the fuzzer has found a fault.
+#[test]
+fn the_fuzzers_finds_stay_fixed() {
+    for hex in include_str!("fixtures/fuzzed.txt").lines() {
+        let byte = |i: usize| u8::from_str_radix(&hex[2 * i..2 * i + 2], 16).unwrap();
+        hostile::exercise(&Vec::from_iter((0..hex.len() / 2).map(byte)));
+    }
+}

@@ -30,7 +30,7 @@ in_both_precisions! {
             angle in 0.0..6.3 as S,
             knives in [knife(), knife()],
         ) {
-            let Ok(turned) = polygon.transformed(<V as Vertex>::Affine::from_angle(angle)) else { return Ok(()) };
+            let Ok(turned) = polygon.transformed(<V as Vertex>::Affine::from_angle(angle)) else { return Err(TestCaseError::reject("refused")) };
             let [first, second] = knives.map(|knife| knife.across(&turned).0);
             for piece in [turned.clip(first), Some(turned), Some(polygon)].into_iter().flatten() {
                 for loaded in reloaded!(piece) as [Polygon<V>; 2] {

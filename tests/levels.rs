@@ -84,7 +84,7 @@ in_both_precisions! {
         fn windows_match_exact_clips(polygon in strategy::polygon::<V>(), corners in vec([share(), share()], 3)) {
             let [least, greatest] = polygon.bounds().map(wide);
             let corners = corners.into_iter().map(|share| rounded::<V>(least + (greatest - least) * DVec2::from(share)));
-            let Ok(window) = Window::new(corners) else { return Ok(()) };
+            let Ok(window) = Window::new(corners) else { return Err(TestCaseError::reject("refused")) };
             let sides = window.polygon().edges().map(|[a, b]| Line::through(wide(a), wide(b)));
             let exact = sides.fold(Shape::of(&polygon), |shape, side| shape.clipped(&side)).figures();
             let perimeter = Into::<f64>::into(polygon.perimeter());
@@ -119,7 +119,7 @@ in_both_precisions! {
 
         #[test]
         fn grid_cells_share_out_a_mosaic(drawing in grid::mosaic()) {
-            let Ok(polygon) = grid::build::<V>(&drawing) else { return Ok(()) };
+            let Ok(polygon) = grid::build::<V>(&drawing) else { return Err(TestCaseError::reject("refused")) };
             let cells = (0..16).map(|i| V::new((i % 4) as S, (i / 4) as S) * 1.5);
             let cells = cells.map(|corner| Window::rectangle(corner, corner + 1.5).unwrap());
             let total = cells.filter_map(|cell| polygon.moments_in(&cell)).reduce(|a, b| a + b);

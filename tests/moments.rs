@@ -43,7 +43,7 @@ proptest! {
     #[test]
     fn sums_keep_their_digits_far_away(polygon in strategy::far_away::<DVec2>()) {
         let shifted: Vec<_> = polygon.vertices().iter().map(|&v| v + common::size(&polygon)).collect();
-        let Ok(shifted) = Polygon::new(shifted) else { return Ok(()) };
+        let Ok(shifted) = Polygon::new(shifted) else { return Err(TestCaseError::reject("refused")) };
         let mut sum = polygon.moments();
         sum += shifted.moments();
         Shape::from_rings(polygon.rings().chain(shifted.rings())).figures().unwrap().assert_matches(sum);

@@ -74,7 +74,7 @@ proptest! {
 
     #[test]
     fn locate_agrees_with_the_tiles(drawing in grid::mosaic()) {
-        let Ok(polygon) = grid::build::<DVec2>(&drawing) else { return Ok(()) };
+        let Ok(polygon) = grid::build::<DVec2>(&drawing) else { return Err(TestCaseError::reject("refused")) };
         let is_filled = |p: DVec2| {
             let holds = |ring: &Vec<grid::Point>| {
                 let corner = |i: usize| DVec2::from(ring[i % ring.len()].map(|v| v as f64)) - p;

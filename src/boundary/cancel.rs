@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::graph::{Edge, Graph, Rule};
-use crate::exact::{orient, sign, turn};
+use crate::math::{orient, sign, turn};
 
 /// Replaces overlapping edges by the stretches between their ends, and drops those whose
 /// weights cancel. Afterwards no two edges share more than a point.

@@ -7,8 +7,9 @@ use core::ops::Range;
 
 use glam::DVec2;
 
-use super::rings::{self, Rings};
-use crate::vertex::Vertex;
+use super::rings::Rings;
+use crate::math::Vertex;
+use crate::simd::bounding_box;
 
 /// Edges to a box.
 const PATH: usize = 16;
@@ -47,7 +48,7 @@ pub(crate) fn is_clear<V: Vertex>(
             let starts = first..span.end.min(first + PATH);
             let end = if starts.end < span.end { starts.end } else { span.start };
             let ([least, greatest], last) =
-                (rings::bounds(&vertices[starts.clone()]), vertices[end].widen());
+                (bounding_box(&vertices[starts.clone()]), vertices[end].widen());
             let bounds = [least.min(last) - margin, greatest.max(last) + margin];
             let own;
             (own, moved) = moved.split_at(moved.iter().take_while(|&&i| i < starts.end).count());

@@ -11,7 +11,7 @@ use glam::{DVec2, Vec2Swizzles};
 
 use super::graph::{Edge, Graph};
 use super::status::{ABOVE, BELOW, NONE, Status};
-use crate::exact::{orient, sweep_key};
+use crate::math::{orient, sweep_key};
 
 /// What happens at a point, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,12 +22,12 @@ enum Event {
 }
 
 /// An edge under the sweep line, from left to right.
-struct Active {
+struct Segment {
     ends: [DVec2; 2],
     edge: usize,
 }
 
-impl Active {
+impl Segment {
     /// How far a point is above the edge's line, with the exact sign.
     fn height(&self, point: DVec2) -> f64 {
         let [a, b] = self.ends;
@@ -75,7 +75,7 @@ pub(super) fn for_each_contact(
         }
         events.sort_unstable();
 
-        let mut status = Status::<Active>::new();
+        let mut status = Status::<Segment>::new();
         for (rank, event) in events {
             let point = order[rank as usize];
             match event {
@@ -83,21 +83,21 @@ pub(super) fn for_each_contact(
                 Event::Start(edge) => {
                     let edge = edge as usize;
                     let ends = span(&edges[edge]).map(|rank| place(order[rank as usize]));
-                    let active = Active { ends, edge };
-                    let below = status.highest(|other| other.is_below(&active));
-                    slots[edge] = status.insert_above(below, active);
+                    let segment = Segment { ends, edge };
+                    let below = status.highest(|other| other.is_below(&segment));
+                    slots[edge] = status.insert_above(below, segment);
                 }
                 Event::Vertex => {
                     let at = place(point);
-                    let below = status.highest(|active| active.height(at) > 0.0);
+                    let below = status.highest(|segment| segment.height(at) > 0.0);
                     for (mut slot, side) in
                         [(below, BELOW), (status.neighbour(below, ABOVE), ABOVE)]
                     {
                         // A slope of 1 stretches the tolerance by √2, and the order may be off by as much.
-                        while let Some(active) = status.get(slot)
-                            && active.height(at).abs() <= 3.0 * tolerance(active.edge)
+                        while let Some(segment) = status.get(slot)
+                            && segment.height(at).abs() <= 3.0 * tolerance(segment.edge)
                         {
-                            visit(active.edge, point);
+                            visit(segment.edge, point);
                             slot = status.neighbour(slot, side);
                         }
                     }

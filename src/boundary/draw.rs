@@ -1,9 +1,11 @@
 //! Rings as the caller drew them, and the caller's numbering of their vertices.
 
 use super::rings::{Rings, Role};
-use crate::MAX_VERTICES;
 use crate::error::{Error, Place};
-use crate::vertex::{IntoVertex, Vertex, in_domain};
+use crate::math::{IntoVertex, Vertex, in_domain};
+
+/// The most vertices that a constructor takes, and the most rings: 100 million.
+pub const MAX_VERTICES: usize = 100_000_000;
 
 const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };
 

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::rings::{self, Rings, Role};
-use crate::MAX_VERTICES;
-use crate::exact::sweep_key;
-use crate::vertex::Vertex;
+use super::draw::MAX_VERTICES;
+use super::rings::{Rings, Role};
+use crate::math::{Vertex, edges, sweep_key};
+use crate::simd::bounding_box;
 
 /// What decides whether a ring adds area or removes it.
 #[derive(Clone, Copy, PartialEq)]
@@ -101,24 +101,22 @@ impl Graph {
 
     /// The drawn edges in order, weighted as `rule` says.
     pub(super) fn edges<V: Vertex>(&self, drawn: &Rings<V>, rule: Rule) -> Vec<Edge> {
-        let mut edges = Vec::with_capacity(self.ranks.len());
+        let mut all = Vec::with_capacity(self.ranks.len());
         for ring in 0..drawn.len() {
             let is_reversed = rule == Rule::Roles
                 && Role::of(drawn.ring(ring)).is_some_and(|wound| wound != drawn.role(ring));
             let span = drawn.span(ring);
-            let ends = rings::edges(&self.ranks[span.clone()]);
-            edges.extend(ends.zip(span).filter(|([a, b], _)| a != b).map(|([a, b], source)| {
-                Edge {
-                    start: a.min(b),
-                    end: a.max(b),
-                    weight: if (a < b) != is_reversed { 1 } else { -1 },
-                    source: source as u32,
-                    is_drawn_forward: a < b,
-                    is_shared: false,
-                }
+            let ends = edges(&self.ranks[span.clone()]);
+            all.extend(ends.zip(span).filter(|([a, b], _)| a != b).map(|([a, b], source)| Edge {
+                start: a.min(b),
+                end: a.max(b),
+                weight: if (a < b) != is_reversed { 1 } else { -1 },
+                source: source as u32,
+                is_drawn_forward: a < b,
+                is_shared: false,
             }));
         }
-        edges
+        all
     }
 
     #[inline]
@@ -141,9 +139,8 @@ impl Graph {
 /// Whether a large drawing has far fewer edges across a level line than across an upright one.
 fn is_better_turned<V: Vertex>(vertices: &[V]) -> bool {
     vertices.len() > 10_000 && {
-        let [least, greatest] = rings::bounds(vertices);
-        let travel: DVec2 =
-            rings::edges(vertices).map(|[a, b]| (b.widen() - a.widen()).abs()).sum();
+        let [least, greatest] = bounding_box(vertices);
+        let travel: DVec2 = edges(vertices).map(|[a, b]| (b.widen() - a.widen()).abs()).sum();
         let mean_crossings = travel / (greatest - least);
         mean_crossings.x > 4.0 * mean_crossings.y
     }

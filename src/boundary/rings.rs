@@ -3,13 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::{dispatch, prelude::*};
 use glam::{DAffine2, DVec2};
+use smallvec::{SmallVec, smallvec};
 
-use crate::crossings::edge;
-use crate::exact;
-use crate::kernel::{self, Tier, two_points};
-use crate::vertex::Vertex;
+use crate::kernel::shoelace;
+use crate::math::{Vertex, edges, exact_shoelace, turn};
+use crate::moments::{Joined, Moments, Region};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -21,8 +20,8 @@ impl Role {
     /// The role that a ring's winding gives it; `None` if it encloses nothing.
     #[inline]
     pub(crate) fn of<V: Vertex>(ring: &[V]) -> Option<Self> {
-        // Only the sign matters, so few digits will do.
-        let area = kernel::shoelace(ring, 1e12).unwrap_or_else(|| exact::shoelace([ring]));
+        // Only the sign matters, and a condition number of 1e12 leaves it two digits.
+        let area = shoelace(ring, 1e12).unwrap_or_else(|| exact_shoelace([ring]));
         (area != 0.0).then_some(if area > 0.0 { Self::Outline } else { Self::Hole })
     }
 }
@@ -31,9 +30,8 @@ impl Role {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rings<V> {
     pub(crate) vertices: Vec<V>,
-    /// The end and role of each ring but the last, so that one ring takes one allocation.
-    earlier: Vec<(usize, Role)>,
-    last: Option<Role>,
+    /// The start and role of each ring. One ring takes no allocation.
+    starts: SmallVec<[(usize, Role); 1]>,
     /// Whether two rings of one part may share a vertex.
     pub(crate) touching: bool,
 }
@@ -46,15 +44,13 @@ impl<V: Vertex> Rings<V> {
 
     #[inline]
     pub(crate) fn outline(vertices: Vec<V>) -> Self {
-        Self { vertices, last: Some(Role::Outline), ..Self::default() }
+        Self { vertices, starts: smallvec![(0, Role::Outline)], touching: false }
     }
 
     /// Starts a ring, which takes the vertices pushed from now on.
     #[inline]
     pub(crate) fn begin(&mut self, role: Role) {
-        if let Some(previous) = self.last.replace(role) {
-            self.earlier.push((self.vertices.len(), previous));
-        }
+        self.starts.push((self.vertices.len(), role));
     }
 
     #[inline]
@@ -65,10 +61,11 @@ impl<V: Vertex> Rings<V> {
 
     /// Appends a simple ring in the role that its winding gives it.
     pub(super) fn push_wound(&mut self, ring: impl Iterator<Item = V>) {
-        self.begin(Role::Outline);
+        let start = self.vertices.len();
         self.vertices.extend(ring);
-        self.last = Role::of(self.ring(self.len() - 1));
-        debug_assert!(self.last.is_some(), "a simple ring encloses something");
+        let role = Role::of(&self.vertices[start..]);
+        debug_assert!(role.is_some(), "a simple ring encloses something");
+        self.starts.extend(role.map(|role| (start, role)));
     }
 
     /// Appends some rings of another boundary.
@@ -79,23 +76,20 @@ impl<V: Vertex> Rings<V> {
 
     /// Keeps the first `count` rings.
     pub(crate) fn truncate(&mut self, count: usize) {
-        if count < self.len() {
-            self.vertices.truncate(self.span(count).start);
-            self.earlier.truncate(count);
-            self.last = self.earlier.pop().map(|(_, role)| role);
-        }
+        self.vertices.truncate(self.span(count).start);
+        self.starts.truncate(count);
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.earlier.len() + usize::from(self.last.is_some())
+        self.starts.len()
     }
 
     /// Where a ring lies in `vertices`.
     #[inline]
     pub(crate) fn span(&self, ring: usize) -> Range<usize> {
-        let end_of = |ring| self.earlier.get(ring).map(|&(end, _)| end);
-        end_of(ring.wrapping_sub(1)).unwrap_or(0)..end_of(ring).unwrap_or(self.vertices.len())
+        let start = |ring| self.starts.get(ring).map_or(self.vertices.len(), |&(start, _)| start);
+        start(ring)..start(ring + 1)
     }
 
     #[inline]
@@ -105,12 +99,12 @@ impl<V: Vertex> Rings<V> {
 
     #[inline]
     pub(crate) fn role(&self, ring: usize) -> Role {
-        self.earlier.get(ring).map(|&(_, role)| role).or(self.last).unwrap_or(Role::Outline)
+        self.starts[ring].1
     }
 
     /// The ring that a vertex belongs to.
     pub(crate) fn ring_of(&self, vertex: usize) -> usize {
-        self.earlier.partition_point(|&(end, _)| end <= vertex)
+        self.starts.partition_point(|&(start, _)| start <= vertex) - 1
     }
 
     #[inline]
@@ -130,10 +124,21 @@ impl<V: Vertex> Rings<V> {
         ends.map(move |end| core::mem::replace(&mut start, end)..end)
     }
 
+    #[inline]
+    pub(crate) fn measure(&self) -> Option<Moments<V>> {
+        Joined { count: self.len(), ring: |index| self.ring(index) }.measure()
+    }
+
+    /// The same for a cut whose rounding may outweigh a thin piece's second moments.
+    pub(crate) fn measure_piece(&self) -> Option<Moments<V>> {
+        let joined = Joined { count: self.len(), ring: |index| self.ring(index) };
+        joined.measure().or_else(|| joined.measure_extended(true))
+    }
+
     /// The rounded image, with the interior still on the left.
     pub(crate) fn transformed<W: Vertex>(&self, transform: DAffine2) -> Rings<W> {
         let mut image = self.map(|point| transform.transform_point2(point));
-        if exact::turn([DVec2::ZERO, transform.x_axis], [DVec2::ZERO, transform.y_axis]) < 0.0 {
+        if turn([DVec2::ZERO, transform.x_axis], [DVec2::ZERO, transform.y_axis]) < 0.0 {
             (0..self.len()).for_each(|ring| reverse(&mut image.vertices[self.span(ring)]));
         }
         image
@@ -142,14 +147,8 @@ impl<V: Vertex> Rings<V> {
     /// The same rings, with `change` applied to each vertex.
     pub(crate) fn map<W: Vertex>(&self, change: impl Fn(DVec2) -> DVec2) -> Rings<W> {
         let vertices = self.vertices.iter().map(|v| W::narrow(change(v.widen()))).collect();
-        Rings { vertices, earlier: self.earlier.clone(), last: self.last, touching: self.touching }
+        Rings { vertices, starts: self.starts.clone(), touching: self.touching }
     }
-}
-
-/// Each edge of a ring, as its start and end.
-#[inline]
-pub(crate) fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = [V; 2]> + Clone {
-    (0..ring.len()).map(|index| edge(ring, index))
 }
 
 /// A ring without vertices that repeat the one before, and without a closing vertex.
@@ -158,48 +157,9 @@ pub(crate) fn without_repeats<V: Vertex>(ring: &[V]) -> impl Iterator<Item = V> 
     edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from)
 }
 
-#[inline]
-pub(crate) fn has_repeats<V: Vertex>(ring: &[V]) -> bool {
-    let Some((last, starts)) = ring.split_last() else { return false };
-    // With no early exit, the loop is vectorised.
-    let same = |a: &V, b: &V| (a.widen().x == b.widen().x) & (a.widen().y == b.widen().y);
-    let pairs = starts.iter().zip(&ring[1..]);
-    same(last, &ring[0])
-        | dispatch!(kernel::level(), _ => pairs.fold(false, |found, (a, b)| found | same(a, b)))
-}
-
 /// Reverses a ring, leaving its first vertex first.
 pub(crate) fn reverse<V>(ring: &mut [V]) {
     if let [_, rest @ ..] = ring {
         rest.reverse();
     }
-}
-
-/// The least and greatest corner of some finite points.
-#[inline]
-pub(crate) fn bounds<V: Vertex>(points: &[V]) -> [DVec2; 2] {
-    let Some(&last) = points.last() else { return [DVec2::ZERO; 2] };
-    dispatch!(kernel::level(), simd => {
-        // Two running boxes of two points each, so that no comparison waits for the last.
-        let (groups, rest) = points.as_chunks();
-        let spare = |index| *rest.get(index).unwrap_or(&last);
-        let mut least = [two_points(simd, last, spare(0)), two_points(simd, last, spare(1))];
-        let mut greatest = least;
-        for &[a, b, c, d] in groups {
-            let (first, second) = (two_points(simd, a, b), two_points(simd, c, d));
-            least = [least[0].min(first), least[1].min(second)];
-            greatest = [greatest[0].max(first), greatest[1].max(second)];
-        }
-        // Adding zero settles which zero the CPU took for the lesser.
-        let (least, greatest) = (least[0].min(least[1]).split(), greatest[0].max(greatest[1]).split());
-        [(least.0.min(least.1) + 0.0).rounded(), (greatest.0.max(greatest.1) + 0.0).rounded()]
-    })
-}
-
-/// A point near a box, whose subtraction from any point in the box rounds nothing.
-#[inline]
-pub(crate) fn exact_origin([least, greatest]: [DVec2; 2]) -> DVec2 {
-    // Sterbenz's lemma: the difference of two numbers within a factor of two is exact.
-    let is_distant = least.abs().min(greatest.abs()).cmpgt(greatest - least);
-    DVec2::select(is_distant, least, DVec2::ZERO)
 }

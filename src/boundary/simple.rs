@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::graph::Rule;
-use super::rings::{self, Rings, Role};
-use crate::exact::{orient, sign};
-use crate::vertex::Vertex;
+use super::rings::{Rings, Role, reverse, without_repeats};
+use crate::math::{Vertex, edge, orient, sign};
+use crate::simd::has_repeats;
 
 /// Up to this many vertices, trying every pair of edges beats a sweep.
 const FEW: usize = 64;
@@ -25,8 +25,8 @@ pub(super) fn lone_simple_ring<V: Vertex>(
         ring => ring.len(),
     };
     let ring = &drawn.vertices[..open];
-    let has_repeats = rings::has_repeats(ring);
-    let cleaned: Option<Vec<V>> = has_repeats.then(|| rings::without_repeats(ring).collect());
+    let has_repeats = has_repeats(ring);
+    let cleaned: Option<Vec<V>> = has_repeats.then(|| without_repeats(ring).collect());
     let winding = winding(cleaned.as_deref().unwrap_or(ring));
     if winding.is_none() || (winding == Some(Role::Hole) && rule == Rule::Directed) {
         return Err(drawn);
@@ -34,7 +34,7 @@ pub(super) fn lone_simple_ring<V: Vertex>(
     drawn.vertices.truncate(open);
     let mut outline = cleaned.unwrap_or(drawn.vertices);
     if winding == Some(Role::Hole) {
-        rings::reverse(&mut outline);
+        reverse(&mut outline);
     }
     Ok(Rings::outline(outline))
 }
@@ -65,7 +65,7 @@ pub(crate) fn is_convex<V: Vertex>(ring: &[V]) -> bool {
 
 /// Whether only neighbouring edges have a point in common.
 fn no_edges_meet<V: Vertex>(ring: &[V]) -> bool {
-    let edge = |i| crate::crossings::edge(ring, i).map(V::widen);
+    let edge = |i| edge(ring, i).map(V::widen);
     // Upper bounds are negated, so that one comparison serves all four sides.
     let mut boxes = [[0f32; 4]; FEW];
     let origin = ring[0].widen();

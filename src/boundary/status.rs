@@ -1,7 +1,7 @@
 //! The edges under the sweep line, from bottom to top.
 //!
 //! A linked list gives neighbours, and with them insertion and removal in O(1). A splay tree
-//! over the same nodes searches in amortised O(log n). A standard map would not serve: these
+//! (Sleator and Tarjan, 1985) over the same nodes searches in amortised O(log n). A standard map would not serve: these
 //! items have no keys, only an order.
 
 use alloc::vec::Vec;

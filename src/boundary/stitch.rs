@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::graph::Graph;
 use super::rings::{Rings, Role};
 use super::sweep::Swept;
-use crate::vertex::{Vertex, narrow};
+use crate::math::{Vertex, narrow};
 
 /// Calls `visit` with each cycle of the permutation `next`, starting from its least index.
 pub(crate) fn for_each_cycle(next: &mut [usize], mut visit: impl FnMut(&[usize])) {

@@ -1,6 +1,6 @@
 //! A plane sweep that finds crossings, winding numbers and each edge's successor.
 //!
-//! As Shamos and Hoey observed, the first two edges to cross are neighbours under the sweep
+//! As Shamos and Hoey observed (1976), the first two edges to cross are neighbours under the sweep
 //! line just before they do. So only new neighbours are tested. An edge that passes through
 //! another's vertex is split there, which needs no new point.
 
@@ -11,7 +11,7 @@ use glam::DVec2;
 
 use super::graph::{Edge, Graph, Rule};
 use super::status::{ABOVE, BELOW, NONE, Slot, Status};
-use crate::exact::{orient, sign};
+use crate::math::{orient, sign};
 
 /// With this many edges under the sweep line, events jump about beyond a core's cache.
 const CROWDED: usize = 1 << 16;

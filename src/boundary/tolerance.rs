@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::rings::{self, Rings};
-use crate::vertex::{Scalar, Vertex};
+use super::rings::Rings;
+use crate::math::{Limits, Vertex, magnitude};
+use crate::simd::bounding_box;
 
 /// Lengths more than this factor apart belong to different scales, and the greater one's
 /// rounding must not swamp the lesser.
@@ -21,15 +22,9 @@ pub(crate) fn at<V: Vertex>(magnitude: f64) -> f64 {
     8.0 * V::Scalar::EPSILON * magnitude
 }
 
-/// The largest coordinate of two points, or in the box between them.
-#[inline]
-pub(crate) fn magnitude([a, b]: [DVec2; 2]) -> f64 {
-    a.abs().max(b.abs()).max_element()
-}
-
 /// What an edge, or a vertex, may be welded to.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Weldable {
     /// `None` for a vertex of several rings.
     pub(super) ring: Option<u32>,
     pub(super) tolerance: f64,
@@ -37,8 +32,8 @@ pub(super) struct Reach {
     pub(super) limit: f64,
 }
 
-impl Reach {
-    /// The reach of a vertex that stands for both.
+impl Weldable {
+    /// The vertex that stands for both.
     pub(super) fn joined(self, other: Self) -> Self {
         Self {
             ring: self.ring.filter(|_| self.ring == other.ring),
@@ -63,7 +58,7 @@ impl Scale {
     /// A piece near the origin carries the rounding of the whole that it was cut from. So rings
     /// whose ranges of magnitude overlap share the largest, down to [`SCALE_RATIO`] of it.
     pub(super) fn of_each<V: Vertex>(drawn: &Rings<V>) -> Vec<Self> {
-        let mut boxes: Vec<_> = drawn.iter().map(rings::bounds).enumerate().collect();
+        let mut boxes: Vec<_> = drawn.iter().map(bounding_box).enumerate().collect();
         boxes.sort_by(|a, b| magnitude(b.1).total_cmp(&magnitude(a.1)));
         let (mut scales, mut nearest, mut farthest) =
             (vec![Self::default(); boxes.len()], 0.0, 0.0);
@@ -78,9 +73,13 @@ impl Scale {
         scales
     }
 
-    /// The reach of an edge of the ring, at so many `times` the default tolerance.
-    pub(super) fn reach<V: Vertex>(self, ring: u32, ends: [DVec2; 2], times: f64) -> Reach {
+    /// An edge of the ring, at so many `times` the default tolerance.
+    pub(super) fn site<V: Vertex>(self, ring: u32, ends: [DVec2; 2], times: f64) -> Weldable {
         let tolerance = at::<V>(times * self.magnitude.min(SCALE_RATIO * magnitude(ends)));
-        Reach { ring: Some(ring), tolerance, limit: tolerance.max(times * self.size / SCALE_RATIO) }
+        Weldable {
+            ring: Some(ring),
+            tolerance,
+            limit: tolerance.max(times * self.size / SCALE_RATIO),
+        }
     }
 }

@@ -16,15 +16,16 @@ use core::iter::successors;
 use super::cancel::cancel_overlaps;
 use super::clearance::is_clear;
 use super::graph::{Edge, Graph, Rule};
-use super::rings::{self, Rings};
+use super::rings::{Rings, reverse, without_repeats};
 use super::simple::lone_simple_ring;
 use super::stitch::stitch;
 use super::sweep::{Fault, Swept, sweep};
-use super::tolerance::{self, Reach, SCALE_RATIO, Scale};
-use super::weld::{Scope, weld};
+use super::tolerance;
+use super::tolerance::{SCALE_RATIO, Scale, Weldable};
+use super::weld::{Eligible, weld};
 use crate::error::Error;
-use crate::exact;
-use crate::vertex::Vertex;
+use crate::math::{Vertex, exact_shoelace, magnitude};
+use crate::simd::bounding_box;
 
 /// Threading can cause a new crossing, so welding repeats. One round nearly always serves.
 const ROUNDS: usize = 12;
@@ -50,7 +51,7 @@ pub(crate) fn within_rounding<V: Vertex>(
             Err(fault) => fault,
         };
         for times in multiples {
-            match drawing.welded(drawing.default_reach(times), Scope::BetweenRings, false) {
+            match drawing.welded(drawing.default_sites(times), Eligible::BetweenRings, false) {
                 Some(Ok(welded)) => return Ok(close_gaps(welded)),
                 Some(Err(Error::ZeroArea)) if rule == Rule::Directed => {
                     return Err(Error::ZeroArea);
@@ -78,9 +79,10 @@ pub(crate) fn within<V: Vertex>(drawn: Rings<V>, tolerance: f64) -> Result<Rings
     if tolerance == 0.0 {
         return exact(drawn, Rule::Roles);
     }
-    let reach = |_: &Edge| Reach { ring: None, tolerance, limit: tolerance };
-    let weld =
-        |rings: &Rings<V>, rule| Drawing::new(rings, rule).welded(reach, Scope::Everywhere, false);
+    let site = |_: &Edge| Weldable { ring: None, tolerance, limit: tolerance };
+    let weld = |rings: &Rings<V>, rule| {
+        Drawing::new(rings, rule).welded(site, Eligible::Everywhere, false)
+    };
     let mut boundary = match weld(&drawn, Rule::Roles) {
         Some(outcome @ (Ok(_) | Err(Error::ZeroArea))) => outcome?,
         Some(Err(fault)) => return exact(drawn, Rule::Roles).or(Err(fault)),
@@ -110,7 +112,7 @@ pub(crate) fn close_gaps<V: Vertex>(mut boundary: Rings<V>) -> Rings<V> {
 }
 
 fn has_no_gap<V: Vertex>(rings: &Rings<V>) -> bool {
-    let widest = || tolerance::at::<V>(tolerance::magnitude(rings::bounds(&rings.vertices)));
+    let widest = || tolerance::at::<V>(magnitude(bounding_box(&rings.vertices)));
     rings.len() < 2 || is_clear(rings, widest(), |_| true, &[])
 }
 
@@ -154,20 +156,20 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         {
             // One ring that does not touch itself needs no stitching.
             let mut outline = Vec::with_capacity(edges.len());
-            outline.extend(rings::without_repeats(&self.rings.vertices));
+            outline.extend(without_repeats(&self.rings.vertices));
             if !first.runs_as_drawn() {
-                rings::reverse(&mut outline);
+                reverse(&mut outline);
             }
             return Ok(Rings::outline(outline));
         }
         self.boundary(swept.or_else(|_| sweep(&self.graph, self.cancelled().to_vec(), self.rule)))
     }
 
-    fn default_reach(&self, times: f64) -> impl Fn(&Edge) -> Reach {
+    fn default_sites(&self, times: f64) -> impl Fn(&Edge) -> Weldable {
         let scales = Scale::of_each(self.rings);
         move |edge| {
             let ring = self.rings.ring_of(edge.source as usize);
-            scales[ring].reach::<V>(ring as u32, self.graph.ends(edge), times)
+            scales[ring].site::<V>(ring as u32, self.graph.ends(edge), times)
         }
     }
 
@@ -177,9 +179,9 @@ impl<'a, V: Vertex> Drawing<'a, V> {
     }
 
     fn with_gaps_welded(&self, exact: &Rings<V>) -> Option<Rings<V>> {
-        let welded = self.welded(self.default_reach(1.0), Scope::BetweenRings, true)?.ok()?;
+        let welded = self.welded(self.default_sites(1.0), Eligible::BetweenRings, true)?.ok()?;
         // A wall or a slit that accounts for much of the area was meant, however narrow it is.
-        let [before, after] = [exact, &welded].map(|rings| exact::shoelace(rings.iter()));
+        let [before, after] = [exact, &welded].map(|rings| exact_shoelace(rings.iter()));
         ((after - before).abs() * SCALE_RATIO <= before).then_some(welded)
     }
 
@@ -188,24 +190,24 @@ impl<'a, V: Vertex> Drawing<'a, V> {
     /// A ring is welded to itself only if it takes that, so that real slivers survive.
     fn welded(
         &self,
-        reach: impl Fn(&Edge) -> Reach,
-        mut scope: Scope,
+        site: impl Fn(&Edge) -> Weldable,
+        mut eligible: Eligible,
         is_valid: bool,
     ) -> Option<Result<Rings<V>, Error>> {
         let (mut edges, mut outcome) = (self.cancelled().to_vec(), None);
         let mut seams = vec![false; self.graph.points.len()];
         for round in 0..ROUNDS {
-            match weld(&self.graph, &edges, &reach, scope, &mut seams) {
+            match weld(&self.graph, &edges, &site, eligible, &mut seams) {
                 Some(welded) => {
-                    (edges, scope) =
-                        (cancel_overlaps(&self.graph, welded, self.rule), Scope::Seams);
+                    (edges, eligible) =
+                        (cancel_overlaps(&self.graph, welded, self.rule), Eligible::Seams);
                     outcome = Some(self.boundary(sweep(&self.graph, edges.clone(), self.rule)));
                     if matches!(outcome, Some(Ok(_) | Err(Error::ZeroArea))) {
                         break;
                     }
                 }
-                None if scope == Scope::Everywhere || (is_valid && round == 0) => break,
-                None => scope = Scope::Everywhere,
+                None if eligible == Eligible::Everywhere || (is_valid && round == 0) => break,
+                None => eligible = Eligible::Everywhere,
             }
         }
         outcome

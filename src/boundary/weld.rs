@@ -11,12 +11,12 @@ use core::f64::consts::SQRT_2;
 
 use super::contacts::for_each_contact;
 use super::graph::{Edge, Graph};
-use super::tolerance::Reach;
-use crate::exact::{orient, total_order};
+use super::tolerance::Weldable;
+use crate::math::{orient, total_order};
 
 /// What may be welded together.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scope {
+pub(super) enum Eligible {
     BetweenRings,
     /// Only the vertices that earlier rounds welded. A bent edge passes nearer to others, and
     /// taking those too would let it creep along a narrow wedge.
@@ -24,8 +24,8 @@ pub(super) enum Scope {
     Everywhere,
 }
 
-impl Scope {
-    fn allows(self, a: &Reach, b: &Reach) -> bool {
+impl Eligible {
+    fn allows(self, a: &Weldable, b: &Weldable) -> bool {
         self != Self::BetweenRings || !a.shares_ring(b)
     }
 }
@@ -34,20 +34,20 @@ impl Scope {
 pub(super) fn weld(
     graph: &Graph,
     edges: &[Edge],
-    reach_of: impl Fn(&Edge) -> Reach,
-    scope: Scope,
+    site_of: impl Fn(&Edge) -> Weldable,
+    eligible: Eligible,
     seams: &mut [bool],
 ) -> Option<Vec<Edge>> {
-    let mut vertices: Vec<Option<Reach>> = vec![None; graph.points.len()];
+    let mut vertices: Vec<Option<Weldable>> = vec![None; graph.points.len()];
     for edge in edges {
-        let reach = reach_of(edge);
+        let site = site_of(edge);
         let ends = [edge.start, edge.end].map(|end| end as usize);
-        for end in ends.into_iter().filter(|&end| scope != Scope::Seams || seams[end]) {
+        for end in ends.into_iter().filter(|&end| eligible != Eligible::Seams || seams[end]) {
             let vertex = &mut vertices[end];
-            *vertex = Some(vertex.map_or(reach, |other| other.joined(reach)));
+            *vertex = Some(vertex.map_or(site, |other| other.joined(site)));
         }
     }
-    let Merged { targets, neighbours } = merge(graph, &mut vertices, scope);
+    let Merged { targets, neighbours } = merge(graph, &mut vertices, eligible);
     let mut has_moved = false;
     for (&target, _) in targets.iter().zip(0..).filter(|&(&target, point)| target != point) {
         (has_moved, seams[target as usize]) = (true, true);
@@ -55,22 +55,22 @@ pub(super) fn weld(
     let merged =
         |edge: &Edge| edge.between(targets[edge.start as usize], targets[edge.end as usize]);
     let edges: Vec<_> = edges.iter().filter_map(merged).collect();
-    let reaches: Vec<_> = edges.iter().map(reach_of).collect();
+    let sites: Vec<_> = edges.iter().map(site_of).collect();
 
     // Each is an edge, how far along it a vertex lies, and that vertex.
     let mut threaded = Vec::new();
     let mut offer = |index: usize, point: u32| {
-        let ([a, b], at, reach) = (graph.ends(&edges[index]), graph.point(point), &reaches[index]);
+        let ([a, b], at, site) = (graph.ends(&edges[index]), graph.point(point), &sites[index]);
         let Some(vertex) = vertices[point as usize] else { return };
-        let (area, tolerance) = (orient(a, b, at).abs(), reach.tolerance.min(vertex.limit));
+        let (area, tolerance) = (orient(a, b, at).abs(), site.tolerance.min(vertex.limit));
         // Both new edges are then shorter than the old one, so threading cannot go round in circles.
         let is_abreast = (at - a).dot(at - b) < 0.0;
-        if is_abreast && area <= tolerance * a.distance(b) && scope.allows(reach, &vertex) {
+        if is_abreast && area <= tolerance * a.distance(b) && eligible.allows(site, &vertex) {
             threaded.push((index, total_order((at - a).dot(b - a)), point));
             (has_moved, seams[point as usize]) = (has_moved || area > 0.0, true);
         }
     };
-    for_each_contact(graph, &edges, |index| reaches[index].tolerance, &mut offer);
+    for_each_contact(graph, &edges, |index| sites[index].tolerance, &mut offer);
     for (index, edge) in edges.iter().enumerate().filter(|_| !neighbours.is_empty()) {
         for end in [edge.start, edge.end] {
             neighbours.range([end, 0]..[end + 1, 0]).for_each(|&[_, point]| offer(index, point));
@@ -101,28 +101,28 @@ struct Merged {
 }
 
 /// Merges each vertex into an earlier one that has stayed, so none moves more than its tolerance.
-fn merge(graph: &Graph, vertices: &mut [Option<Reach>], scope: Scope) -> Merged {
+fn merge(graph: &Graph, vertices: &mut [Option<Weldable>], eligible: Eligible) -> Merged {
     let (mut targets, mut neighbours) = (Vec::from_iter(0..vertices.len() as u32), BTreeSet::new());
-    // The vertices that are still within reach in x, by their y, and the x at which each leaves.
+    // The vertices that are still within range in x, by their y, and the x at which each leaves.
     let (mut window, mut expiries) = (BTreeSet::<(u64, u32)>::new(), BinaryHeap::new());
     for (&at, point) in graph.points.iter().zip(0..) {
-        let Some(reach) = vertices[point as usize] else { continue };
+        let Some(site) = vertices[point as usize] else { continue };
         while let Some(&Reverse((expiry, entry))) = expiries.peek()
             && expiry < total_order(at.x)
         {
             window.remove(&entry);
             expiries.pop();
         }
-        let radius = SQRT_2 * reach.tolerance;
+        let radius = SQRT_2 * site.tolerance;
         let nearby = (total_order(at.y - radius), 0)..(total_order(at.y + radius), u32::MAX);
         for &(_, earlier) in window.range(nearby) {
             let other = &mut vertices[earlier as usize];
-            let Some(other) = other.as_mut().filter(|other| scope.allows(other, &reach)) else {
+            let Some(other) = other.as_mut().filter(|other| eligible.allows(other, &site)) else {
                 continue;
             };
             let gap = at - graph.point(earlier);
-            if libm::hypot(gap.x, gap.y) <= reach.tolerance.min(other.tolerance) {
-                (targets[point as usize], *other) = (earlier, other.joined(reach));
+            if libm::hypot(gap.x, gap.y) <= site.tolerance.min(other.tolerance) {
+                (targets[point as usize], *other) = (earlier, other.joined(site));
                 vertices[point as usize] = None;
                 break;
             }

@@ -1,14 +1,13 @@
 //! A line, widened by the tolerance of the ring that it cuts.
 
-use fearless_simd::dispatch;
 use glam::DVec2;
 
-use crate::boundary::rings;
-use crate::boundary::tolerance::{self, SCALE_RATIO};
-use crate::crossings::{Crossings, edge};
-use crate::kernel;
-use crate::line::Line;
-use crate::vertex::Vertex;
+use super::crossings::Crossings;
+use super::line::Line;
+use crate::boundary::tolerance;
+use crate::boundary::tolerance::SCALE_RATIO;
+use crate::math::{Vertex, edge, edges, magnitude};
+use crate::simd::{best, dispatch};
 
 /// The points that count as on a line. With no width, it is the line itself.
 pub(crate) struct Band<'a> {
@@ -56,11 +55,11 @@ impl<'a> Band<'a> {
     ) -> Self {
         let mut half_width = line.tolerance::<V>(bounds).min(widest);
         // Near the origin, a vast ring can have detail that is finer than its far ends' rounding.
-        let near = tolerance::magnitude(bounds) / SCALE_RATIO;
-        let (height, _) = line.blurred_height(DVec2::ZERO.into());
+        let near = magnitude(bounds) / SCALE_RATIO;
+        let (height, _) = line.rounded_height(DVec2::ZERO.into());
         if f64::abs(height) < near * line.normal.abs().element_sum() {
-            for ends in rings::edges(ring).map(|edge| edge.map(V::widen)) {
-                if tolerance::magnitude(ends) < near {
+            for ends in edges(ring).map(|edge| edge.map(V::widen)) {
+                if magnitude(ends) < near {
                     let local = SCALE_RATIO * line.tolerance::<V>(ends);
                     let is_swamped = |end| (local..=half_width).contains(&line.height(end).abs());
                     if ends.into_iter().any(is_swamped) {
@@ -95,7 +94,7 @@ impl<'a> Band<'a> {
     #[inline]
     pub(crate) fn is_passed_by<V: Vertex>(&self, ring: &[V]) -> bool {
         let front = self.front();
-        dispatch!(kernel::level(), simd => {
+        dispatch!(best(), simd => {
             let mut crossings = Crossings::new(simd, ring, &front);
             crossings.starts_inside || crossings.next().is_some()
         })
@@ -110,7 +109,7 @@ impl<'a> Band<'a> {
         mut visit: impl FnMut(Run<'r, V>, bool),
     ) -> bool {
         let (back, front) = (self.back(), self.front());
-        dispatch!(kernel::level(), simd => {
+        dispatch!(best(), simd => {
             let mut crossings = Crossings::new(simd, ring, &back);
             // From inside, the first crossing ends the run that the last one starts.
             let last_exit = if crossings.starts_inside { crossings.next() } else { None };

@@ -16,19 +16,17 @@ use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
 use super::band::{Band, Run};
-use crate::boundary::{
-    Rings, Role, count_near, for_each_cycle, is_clear, rings, tolerance, validate,
-};
-use crate::crossings::edge;
-use crate::line::Line;
-use crate::vertex::Vertex;
+use super::line::Line;
+use crate::boundary::{Rings, Role, count_near, for_each_cycle, is_clear, tolerance, validate};
+use crate::math::{Vertex, edge, magnitude};
+use crate::simd::bounding_box;
 
 impl<V: Vertex> Rings<V> {
     /// The valid boundary of what lies behind the line. `bounds` holds these rings, and a vertex
     /// counts as on the line within its tolerance, but at no height over `widest`.
     #[inline]
     pub(crate) fn clipped(&self, bounds: [DVec2; 2], line: &Line, widest: f64) -> Self {
-        let mut cut = Cut::new(self, bounds, line, widest, 0.0);
+        let mut cut = Clipper::new(self, bounds, line, widest, 0.0);
         let mut kept = cut.finish();
         // A smaller piece has a smaller tolerance. Trimming it to that now leaves the same cut
         // nothing to take when it is made again.
@@ -38,7 +36,7 @@ impl<V: Vertex> Rings<V> {
                 break;
             }
             let mut trim =
-                Cut::new(&kept, rings::bounds(&kept.vertices), line, widest, 1.01 * depth);
+                Clipper::new(&kept, bounding_box(&kept.vertices), line, widest, 1.01 * depth);
             (kept, may_overhang) = (trim.finish(), trim.may_overhang);
         }
         kept
@@ -48,7 +46,7 @@ impl<V: Vertex> Rings<V> {
 /// Most cuts meet a few edges, and allocating for those would cost more than cutting them.
 type Few<T> = SmallVec<[T; 12]>;
 
-struct Cut<'a, V> {
+struct Clipper<'a, V> {
     whole: &'a Rings<V>,
     bounds: [DVec2; 2],
     line: &'a Line,
@@ -63,10 +61,10 @@ struct Cut<'a, V> {
     /// Whether one of those is in front by more than its own tolerance.
     may_overhang: bool,
     /// Whether the rings in `kept` may touch, or be in the wrong parts.
-    is_tangled: bool,
+    needs_repair: bool,
 }
 
-impl<'a, V: Vertex> Cut<'a, V> {
+impl<'a, V: Vertex> Clipper<'a, V> {
     #[inline]
     fn new(
         whole: &'a Rings<V>,
@@ -86,21 +84,21 @@ impl<'a, V: Vertex> Cut<'a, V> {
             moved,
             error: 0.0,
             may_overhang: false,
-            is_tangled: false,
+            needs_repair: false,
         }
     }
 
     #[inline]
     fn finish(&mut self) -> Rings<V> {
         self.whole.parts().for_each(|part| self.cut_part(part));
-        let is_valid = !self.is_tangled && self.is_clear();
+        let is_valid = !self.needs_repair && self.is_clear();
         let kept = core::mem::take(&mut self.kept);
         if is_valid { kept } else { validate::repaired(kept) }
     }
 
     #[inline]
     fn band(&self, ring: &[V]) -> Band<'a> {
-        let bounds = if self.whole.len() == 1 { self.bounds } else { rings::bounds(ring) };
+        let bounds = if self.whole.len() == 1 { self.bounds } else { bounding_box(ring) };
         let band = Band::across(self.line, ring, bounds, self.widest);
         Band { back: band.back.max(self.depth), ..band }
     }
@@ -124,7 +122,7 @@ impl<'a, V: Vertex> Cut<'a, V> {
             return;
         }
         let is_whole = |&hole: &usize| {
-            let (ring, bounds) = (whole.ring(hole), rings::bounds(whole.ring(hole)));
+            let (ring, bounds) = (whole.ring(hole), bounding_box(whole.ring(hole)));
             // No hole has a wider band than its outline, and most are nowhere near that.
             let side = band.back().holds_box(bounds).filter(|&is_behind| is_behind);
             side.or_else(|| self.line.holds_box(bounds).filter(|&is_behind| !is_behind))
@@ -132,7 +130,7 @@ impl<'a, V: Vertex> Cut<'a, V> {
         };
         let holes: Few<_> = (part.start + 1..part.end).filter(is_whole).collect();
         // Rings that touch may now close off a piece between them.
-        self.is_tangled |= whole.touching && part.len() > 1;
+        self.needs_repair |= whole.touching && part.len() > 1;
 
         let first = self.kept.len();
         self.join(&runs);
@@ -156,7 +154,7 @@ impl<'a, V: Vertex> Cut<'a, V> {
         let position = |point: V| self.line.position(point.widen());
         let leads = |from: V, to: V| position(from) < position(to) || from == to;
         if let [run] = runs {
-            self.is_tangled |= !leads(run.exit, run.entry);
+            self.needs_repair |= !leads(run.exit, run.entry);
             return self.push_outline([run]);
         }
         let mut ends = Few::with_capacity(2 * runs.len());
@@ -167,7 +165,7 @@ impl<'a, V: Vertex> Cut<'a, V> {
         entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (mut next, mut reached): (Few<_>, _) = (smallvec![0; runs.len()], f64::NEG_INFINITY);
         for (&(from, exit), &(to, entry)) in exits.iter().zip(&*entries) {
-            self.is_tangled |= from <= reached || !leads(runs[exit].exit, runs[entry].entry);
+            self.needs_repair |= from <= reached || !leads(runs[exit].exit, runs[entry].entry);
             (next[exit], reached) = (entry, to);
         }
         for_each_cycle(&mut next, |cycle| self.push_outline(cycle.iter().map(|&run| &runs[run])));
@@ -188,17 +186,19 @@ impl<'a, V: Vertex> Cut<'a, V> {
             self.moved.extend([entering, path.len() - 1, path.len()]);
             path.push(exit);
             for end in [entry, exit].map(V::widen) {
-                let (height, blur) = self.line.blurred_height(end.into());
-                let (doubt, own) = (3.0 * f64::EPSILON * blur, self.line.tolerance::<V>([end; 2]));
-                self.error = self.error.max(f64::abs(height) + doubt);
-                self.may_overhang |= height + doubt > own && self.line.moved(own).height(end) > 0.0;
+                let (height, bound) = self.line.rounded_height(end.into());
+                let (rounding, own) =
+                    (3.0 * f64::EPSILON * bound, self.line.tolerance::<V>([end; 2]));
+                self.error = self.error.max(f64::abs(height) + rounding);
+                self.may_overhang |=
+                    height + rounding > own && self.line.moved(own).height(end) > 0.0;
             }
         }
         if path[start] == path[path.len() - 1] {
             path.pop();
             self.moved.pop();
         }
-        self.is_tangled |= path.len() < start + 3;
+        self.needs_repair |= path.len() < start + 3;
     }
 
     /// Gives each uncut hole to the one outline, from `first` on, whose box holds it.
@@ -206,20 +206,20 @@ impl<'a, V: Vertex> Cut<'a, V> {
         let (whole, count) = (self.whole, self.kept.len() - first);
         self.kept.vertices.reserve(holes.iter().map(|&hole| whole.ring(hole).len()).sum());
         // Trying so many boxes for each hole costs as much as the sweep that repairs use.
-        self.is_tangled |= count > 64;
-        if count == 1 || self.is_tangled {
+        self.needs_repair |= count > 64;
+        if count == 1 || self.needs_repair {
             return holes.iter().for_each(|&hole| self.kept.push(Role::Hole, whole.ring(hole)));
         }
         let outlines: Vec<_> = self.kept.some(first..first + count).map(<[V]>::to_vec).collect();
-        let boxes: Vec<_> = outlines.iter().map(|outline| rings::bounds(outline)).collect();
+        let boxes: Vec<_> = outlines.iter().map(|outline| bounding_box(outline)).collect();
         let mut owned = vec![Vec::new(); count];
         for hole in holes.iter().map(|&hole| whole.ring(hole)) {
-            let [least, greatest] = rings::bounds(hole);
+            let [least, greatest] = bounding_box(hole);
             let holds =
                 |&i: &usize| boxes[i][0].cmple(least).all() && greatest.cmple(boxes[i][1]).all();
             let mut owners = (0..count).filter(holds);
             let owner = owners.next();
-            self.is_tangled |= owner.is_none() || owners.next().is_some();
+            self.needs_repair |= owner.is_none() || owners.next().is_some();
             owned[owner.unwrap_or(0)].push(hole);
         }
 
@@ -243,7 +243,7 @@ impl<'a, V: Vertex> Cut<'a, V> {
     fn is_clear(&self) -> bool {
         // Two ends can have swapped places only if one is within both their errors of the other's
         // edge. The last term bounds the error of a cut point before it is rounded to `V`.
-        let magnitude = tolerance::magnitude(self.bounds);
+        let magnitude = magnitude(self.bounds);
         let margin = tolerance::at::<V>(magnitude)
             + 2.0 * self.error / self.line.normal.abs().max_element()
             + 32.0 * f64::EPSILON * magnitude;

@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DVec2};
 
-use crate::properties::MassProperties;
-use crate::vertex::{Precision, Vertex, narrow};
+use crate::math::{Precision, Vertex, narrow};
+use crate::moments::MassProperties;
 
 /// Where a rigid body is, and how it moves.
 ///

@@ -3,12 +3,11 @@
 //! Whether an edge is wet, cut or reverses its flow cannot be predicted, so four edges go through
 //! every case at once, without branches. The lanes are summed in a fixed order on every CPU.
 
-use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DMat2, DVec2, dvec2};
 
-use super::Load;
-use crate::kernel::level;
-use crate::vertex::Vertex;
+use super::body::Load;
+use crate::math::Vertex;
+use crate::simd::{Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask, best, dispatch, f64x4};
 
 /// Stress per unit density, for each law.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,12 +87,12 @@ impl Resistance {
         placement: &Placement,
         motion: Motion,
     ) -> Load<DVec2> {
-        dispatch!(level(), simd => self.sum_rings(simd, rings, placement, motion))
+        dispatch!(best(), simd => self.sum_rings(simd, rings, placement, motion))
     }
 
     /// The drag per unit density on wet edges between arms.
     pub(super) fn on_edges(&self, edges: &[[DVec2; 2]], motion: Motion) -> Load<DVec2> {
-        dispatch!(level(), simd => self.sum_edges(simd, edges, motion))
+        dispatch!(best(), simd => self.sum_edges(simd, edges, motion))
     }
 
     #[inline(always)]

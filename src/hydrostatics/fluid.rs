@@ -4,12 +4,12 @@ use core::marker::PhantomData;
 
 use glam::DVec2;
 
+use super::body::{Body, Buoyancy, Load};
 use super::drag::{Motion, Resistance};
-use super::surface::Immersion;
-use super::{Body, Buoyancy, Load, Surface};
+use super::surface::{Immersion, Surface};
 use crate::error::{Error, require};
+use crate::math::{IntoVertex, Precision, Vertex, narrow};
 use crate::polygon::Polygon;
-use crate::vertex::{IntoVertex, Precision, Vertex, narrow};
 
 /// A fluid under gravity, which lifts bodies and slows them.
 ///

@@ -50,17 +50,12 @@
 //! # Ok::<(), planimeter::Error>(())
 //! ```
 
-mod band;
 mod body;
 mod drag;
 mod equilibria;
 mod fluid;
-mod interval;
-mod keel;
-mod search;
 mod statics;
 mod surface;
-mod sweep;
 
 pub use body::{Body, Buoyancy, Load};
 pub use equilibria::{Equilibrium, equilibria};

@@ -2,11 +2,10 @@
 
 use glam::{DVec2, dvec2};
 
+use crate::clip::HalfPlane;
 use crate::error::{Error, require};
-use crate::half_plane::HalfPlane;
+use crate::math::{IntoVertex, Precision, Vertex, direction, in_domain, narrow};
 use crate::polygon::Polygon;
-use crate::spread::direction;
-use crate::vertex::{IntoVertex, Precision, Vertex, in_domain, narrow};
 
 /// The water as the hull sees it, when it displaces `displaced_area` at this heel.
 ///
@@ -87,7 +86,7 @@ pub fn metacentric_height<V: Vertex>(
     let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
     let up = checked_up(heel.widen())?;
     let (plane, lever) = loaded.float(up)?;
-    let inertia = central_second_moment(&loaded.hull.local_chords(&plane.line, false));
+    let inertia = central_second_moment(&loaded.hull.rings.local_chords(&plane.line, false));
     Ok(narrow(loaded.metacentric_radius(inertia) - lever.dot(up)))
 }
 

@@ -2,14 +2,14 @@
 
 use glam::{DAffine2, DVec2};
 
+use super::body::{Body, Load};
 use super::drag::{Motion, Placement, Resistance};
-use super::{Body, Load};
-use crate::boundary::{Rings, rings};
+use crate::boundary::Rings;
+use crate::clip::{HalfPlane, Wave};
 use crate::error::{Error, require};
-use crate::half_plane::HalfPlane;
-use crate::polygon::{Polygon, Wave};
-use crate::section::unit_normal;
-use crate::vertex::{Vertex, narrow};
+use crate::math::{Vertex, narrow};
+use crate::polygon::Polygon;
+use crate::simd::bounding_box;
 
 /// Where the fluid is, in the world. Calls take a [`HalfPlane`] or a `&`[`Wave`] as they are.
 ///
@@ -100,7 +100,7 @@ impl<'a, V: Vertex> Immersion<'a, V> {
             Water::Flat(plane) => {
                 let (plane, (pose, center_of_mass)) = (plane.as_f64(), self.body.frame());
                 let (matrix, [least, greatest]) = (pose.matrix2, self.hull.bounds().map(V::widen));
-                let up = matrix.transpose() * unit_normal(plane);
+                let up = matrix.transpose() * plane.line.unit_normal();
                 let elevation = plane.signed_distance(pose.translation) + up.dot(center_of_mass);
                 let skin = 1e-12 * up.abs().dot(greatest - least);
                 let placement = Placement { center_of_mass, matrix, up, elevation, skin };
@@ -128,9 +128,9 @@ impl<V: Vertex> Water<V> {
         let middle = to_arms.transform_point2(0.5 * (least + greatest));
         let reach = pose.matrix2.abs() * (0.5 * (greatest - least));
         let (low, high) = (middle - reach, middle + reach);
-        let points = wave.points();
-        let [left, right] = [low.x, high.x].map(|x| points.partition_point(|p| arm(p).x <= x));
-        let points = points[left.saturating_sub(1)..points.len().min(right + 1)].iter().map(arm);
+        let points =
+            wave.spanning(|p| (p.x - pose.translation.x) - turned_center.x, [low.x, high.x]);
+        let points = points.iter().map(arm);
 
         let over = points.clone().all(|point| point.y < low.y);
         if over || points.clone().all(|point| point.y > high.y) {
@@ -141,7 +141,7 @@ impl<V: Vertex> Water<V> {
         let nearby = if wave.is_flipped() { nearby.flipped() } else { nearby };
         let turned = hull.rings.transformed(to_arms);
         turned.check_domain().map_err(|_| Error::Unrepresentable)?;
-        let bounds = rings::bounds(&turned.vertices);
+        let bounds = bounding_box(&turned.vertices);
         Ok(Self::Wavy(turned, bounds, nearby))
     }
 }

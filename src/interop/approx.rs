@@ -4,10 +4,11 @@ use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 
 use crate::hydrostatics::{Buoyancy, Equilibrium, Load};
 use crate::lattice::PrincipalAxes3;
+use crate::math::{Vertex, narrow};
+use crate::moments::{Ellipse, MassProperties, Moments, PrincipalAxes};
+use crate::pendulum::Swing;
 use crate::quadrature::{CrossCheck, Estimate};
 use crate::section::{Cut, ElasticModuli};
-use crate::vertex::narrow;
-use crate::{Ellipse, MassProperties, Moments, PrincipalAxes, Swing, Vertex};
 
 fn xy<V: Vertex>(vector: V) -> [V::Scalar; 2] {
     vector.into()

@@ -6,8 +6,8 @@ use core::iter::once;
 use geo_types::{Coord, CoordNum, LineString, MultiPolygon};
 
 use crate::error::{Error, require};
+use crate::math::{IntoVertex, Scalar, Vertex};
 use crate::polygon::Polygon;
-use crate::vertex::{IntoVertex, Scalar, Vertex};
 
 impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V> + CoordNum> IntoVertex<V> for Coord<S> {
     fn into_vertex(self) -> V {

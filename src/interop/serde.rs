@@ -6,13 +6,13 @@ use glam::{DVec2, Vec2};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::boundary::tolerance::{self, magnitude};
-use crate::boundary::{Rings, Role, Rule, rings, validate};
+use crate::boundary::{Rings, Role, Rule, tolerance, validate};
+use crate::clip::{HalfPlane, Line};
 use crate::error::{Error, require};
-use crate::line::Line;
-use crate::spread::Spread;
-use crate::vertex::{Vertex, in_domain, narrow, power_of_two};
-use crate::{HalfPlane, Moments, Polygon};
+use crate::math::{Vertex, edges, in_domain, magnitude, narrow, power_of_two};
+use crate::moments::{Moments, Tensor};
+use crate::polygon::Polygon;
+use crate::simd::bounding_box;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Polygon", deny_unknown_fields)]
@@ -68,7 +68,7 @@ fn restored<V: Vertex>(mut rings: Rings<V>, stored: u32) -> Result<Polygon<V>, E
     let polygon =
         if is_intact { exact } else { exact.map(validate::close_gaps) }.or_else(|fault| {
             // Version 0.1.0 let roundings add up, and kept those of `f32` or of a distant place.
-            let bounds @ [least, greatest] = rings::bounds(&rings.vertices);
+            let bounds @ [least, greatest] = bounding_box(&rings.vertices);
             let (size, rounding) =
                 (least.distance(greatest), tolerance::at::<V>(magnitude(bounds)));
             let is_single =
@@ -93,7 +93,7 @@ fn restored<V: Vertex>(mut rings: Rings<V>, stored: u32) -> Result<Polygon<V>, E
 ///
 /// Refusing them would lose the whole file for the sake of a sliver.
 fn thread<V: Vertex>(rings: &Rings<V>, width: f64) -> Option<Rings<V>> {
-    let edges = || rings.iter().flat_map(rings::edges).map(|edge| edge.map(V::widen));
+    let edges = || rings.iter().flat_map(edges).map(|edge| edge.map(V::widen));
     let [a, b] = edges().max_by(|[a, b], [c, d]| a.distance(*b).total_cmp(&c.distance(*d)))?;
     let is_thread =
         rings.vertices.len() > 2 && validate::within(rings.clone(), width) == Err(Error::ZeroArea);
@@ -116,7 +116,7 @@ struct StoredMoments {
 
 impl<V: Vertex> Serialize for Moments<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Spread { xx: iyy, yy: ixx, xy: ixy } = self.spread;
+        let Tensor { xx: iyy, yy: ixx, xy: ixy } = self.tensor;
         let (anchor, offset) = (self.anchor.into(), self.offset.into());
         StoredMoments { area: self.area, anchor, offset, ixx, iyy, ixy }.serialize(serializer)
     }
@@ -126,8 +126,8 @@ impl<'de, V: Vertex> Deserialize<'de> for Moments<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredMoments { area, anchor, offset, ixx, iyy, ixy } =
             Deserialize::deserialize(deserializer)?;
-        let spread = Spread { xx: iyy, yy: ixx, xy: ixy };
-        Self::anchored(anchor.into(), offset.into(), area, spread)
+        let tensor = Tensor { xx: iyy, yy: ixx, xy: ixy };
+        Self::anchored(anchor.into(), offset.into(), area, tensor)
             .possible()
             .map_err(D::Error::custom)
     }

@@ -1,27 +1,22 @@
 //! Sums about an origin: how they join, become central moments, and prove their accuracy.
 
-use core::ops::{Add, Sub};
-
 use glam::DVec2;
 
-use super::double::two_sum;
-use super::number::Pair;
-use super::tier::Tier;
-use crate::vertex::power_of_two;
+use crate::math::{Compensated, Pair, operators, power_of_two};
 
-/// The largest loss factor that leaves twelve digits in `f64`. See `docs/accuracy.md`.
-pub(crate) const MAX_LOSS: f64 = 1024.0;
-/// The same in double-double, for a short ring.
-const MAX_EXTENDED_LOSS: f64 = 1e18;
+/// The largest condition number that leaves twelve digits in `f64`. See `docs/accuracy.md`.
+pub(crate) const MAX_CONDITION: f64 = 1024.0;
+/// Steps summed in plain `f64` before the sum joins a compensated total.
+pub(super) const BLOCK: usize = 64;
 /// Moments under this may have lost terms to underflow.
-pub(super) const UNDERFLOW: f64 = power_of_two(-800);
+pub(super) const LEAST_MOMENT: f64 = power_of_two(-800);
 
 /// The integrals over a set of signed triangles that share the origin.
 ///
 /// Every y half is negated, because [`Pair::difference`] comes out that way at no cost. The
 /// signs cancel in the central moments.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sums<P> {
+pub(crate) struct Integrals<P> {
     /// 2 ∫ dA, in both halves.
     pub(super) area: P,
     /// 6 ∫ (x, y) dA.
@@ -35,9 +30,9 @@ pub(crate) struct Sums<P> {
 /// The triangles that a path sweeps about the origin: their sums, and what bounds the error.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fan<P> {
-    pub(super) sums: Sums<P>,
+    pub(super) sums: Integrals<P>,
     /// As a total, the area sum with no cancellation: the size of everything that was rounded.
-    pub(crate) swept: P,
+    pub(crate) absolute: P,
     /// The largest |x| and |y|.
     pub(crate) reach: P,
 }
@@ -52,62 +47,40 @@ pub(crate) struct Central<P> {
     pub(crate) squares: P,
     /// ∫ xy dA, in x.
     pub(crate) product: P,
-    /// Positive on each axis whose loss factor, swept · reach² / (4 · moment), is acceptable.
+    /// Positive on each axis whose condition number, absolute · reach² / (4 · moment), is acceptable.
     /// A moment that has cancelled to a negative fails too.
     pub(super) margin: P,
 }
 
-impl<P: Pair> Sums<P> {
+impl<P: Pair> Integrals<P> {
     #[inline(always)]
     pub(super) fn splat(all: P) -> Self {
         Self { area: all, first: all, squares: all, product: all }
     }
-
-    #[inline(always)]
-    fn zip<Q>(self, other: Self, f: impl Fn(P, P) -> Q) -> Sums<Q> {
-        Sums {
-            area: f(self.area, other.area),
-            first: f(self.first, other.first),
-            squares: f(self.squares, other.squares),
-            product: f(self.product, other.product),
-        }
-    }
 }
 
-impl<P: Pair> Add for Sums<P> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.zip(
-            other,
-            #[inline(always)]
-            |a, b| a + b,
-        )
-    }
-}
+operators!(Integrals<P: Pair>:
+    Add::add(a, b) = Self {
+        area: a.area + b.area,
+        first: a.first + b.first,
+        squares: a.squares + b.squares,
+        product: a.product + b.product,
+    };
+    Sub::sub(a, b) = a + Self { area: -b.area, first: -b.first, squares: -b.squares, product: -b.product };
+);
 
-impl<P: Pair> Sub for Sums<P> {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(
-            other,
-            #[inline(always)]
-            |a, b| a - b,
-        )
-    }
-}
+operators!(Fan<P: Pair>:
+    Add::add(a, b) = Self { sums: a.sums + b.sums, absolute: a.absolute + b.absolute, reach: a.reach.larger(b.reach) };
+);
 
 impl<P: Pair> Fan<P> {
     /// The same fan in another type.
     #[inline(always)]
     pub(super) fn map<Q>(self, f: impl Fn(P) -> Q) -> Fan<Q> {
-        let sums = self.sums.zip(
-            self.sums,
-            #[inline(always)]
-            |sum, _| f(sum),
-        );
-        Fan { sums, swept: f(self.swept), reach: f(self.reach) }
+        let Integrals { area, first, squares, product } = self.sums;
+        let sums =
+            Integrals { area: f(area), first: f(first), squares: f(squares), product: f(product) };
+        Fan { sums, absolute: f(self.absolute), reach: f(self.reach) }
     }
 
     /// Joins the two fans that stand side by side in this one.
@@ -125,67 +98,33 @@ impl<P: Pair> Fan<P> {
     /// The parallel-axis theorem, for a closed fan whose own origin lies at `origin`.
     #[inline(always)]
     pub(crate) fn moved(self, origin: P) -> Self {
-        let Sums { area, first: own, squares, product } = self.sums;
+        let Integrals { area, first: own, squares, product } = self.sums;
         let first = own + origin * (area * area.constant(3.0));
         let lever = (own + first) * area.constant(2.0);
         let (squares, product) = (squares + origin * lever, product + origin.swapped() * lever);
-        let sums = Sums { area, first, squares, product };
-        Self { sums, swept: self.swept, reach: self.reach + origin.magnitude() }
+        let sums = Integrals { area, first, squares, product };
+        Self { sums, absolute: self.absolute, reach: self.reach + origin.magnitude() }
     }
 
     /// The parallel-axis theorem, from the origin to the centroid, for either winding.
     #[inline(always)]
-    pub(super) fn central(self, max_loss: f64) -> Central<P> {
-        let Sums { area, first, squares, product } = self.sums;
+    pub(super) fn central(self, max_condition: f64) -> Central<P> {
+        let Integrals { area, first, squares, product } = self.sums;
         let (zero, half, sign) = (area.constant(0.0), area.constant(0.5), area.sign());
         let twelfth = sign * area.constant(1.0 / 12.0);
         let centroid = first / (area * area.constant(3.0));
         let squares = (squares - (first + first) * centroid) * twelfth;
         let product =
             (product.difference() * half - (first + first) * centroid.swapped()) * twelfth;
-        let wear = self.reach * self.reach * self.swept.total();
+        let error = self.reach * self.reach * self.absolute.total();
         // Adding zero turns −0 into 0, so a padded lane ends with the bits of a single call.
         Central {
             area: area * half,
             centroid: centroid + zero,
             squares,
             product: product + zero,
-            margin: squares * area.constant(4.0 * max_loss) - wear,
+            margin: squares * area.constant(4.0 * max_condition) - error,
         }
-    }
-}
-
-impl<P: Pair> Add for Fan<P> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self {
-            sums: self.sums + other.sums,
-            swept: self.swept + other.swept,
-            reach: self.reach.larger(other.reach),
-        }
-    }
-}
-
-impl<T: Tier> Fan<T> {
-    /// The central moments of a closed fan of so many edges, if they are good to twelve digits.
-    #[inline(always)]
-    pub(crate) fn measure(self, edges: usize) -> Option<Central<DVec2>> {
-        Some(self.central(Self::max_loss(edges)).map(T::rounded)).filter(Central::is_proved)
-    }
-
-    /// The same if just the area is. The centroid is then as good, and the second moments are
-    /// good beside those of a region that fills the reach, but may be negative.
-    pub(crate) fn measure_area(self, edges: usize) -> Option<Central<DVec2>> {
-        let central = self.central(0.0).map(T::rounded);
-        let margin = central.area.x.abs() * Self::max_loss(edges) - self.swept.total().rounded().x;
-        (margin > UNDERFLOW && central.squares.is_finite()).then_some(central)
-    }
-
-    #[inline(always)]
-    fn max_loss(edges: usize) -> f64 {
-        // Double-double additions are not error-free, so their error grows with their number.
-        if T::EXTENDED { MAX_EXTENDED_LOSS / (1 + edges / 256) as f64 } else { MAX_LOSS }
     }
 }
 
@@ -214,32 +153,33 @@ impl Central<DVec2> {
     /// Whether the margin proves the figures. NaN does not.
     #[inline(always)]
     pub(crate) fn is_proved(&self) -> bool {
-        (self.margin.x > UNDERFLOW) & (self.margin.y > UNDERFLOW)
+        (self.margin.x > LEAST_MOMENT) & (self.margin.y > LEAST_MOMENT)
     }
 }
 
-/// A sum of many fans, which keeps what each addition loses, so its error does not grow.
+/// A sum of many fans, whose error does not grow with their number.
 #[derive(Clone, Copy)]
 pub(crate) struct Total<P> {
+    /// Its own sums are not used.
     fan: Fan<P>,
-    lost: Sums<P>,
+    sums: Compensated<Integrals<P>>,
 }
 
 impl<P: Pair> Total<P> {
     /// Adds a fan to a total, or starts one.
     #[inline(always)]
     pub(crate) fn include(total: &mut Option<Self>, fan: Fan<P>) {
-        *total = Some(match *total {
-            Some(total) => {
-                let (sums, lost) = two_sum(total.fan.sums, fan.sums);
-                Self { fan: Fan { sums, ..total.fan + fan }, lost: total.lost + lost }
-            }
-            None => Self { fan, lost: Sums::splat(fan.swept.constant(0.0)) },
-        });
+        let Some(total) = total else {
+            let sums =
+                Compensated { sum: fan.sums, lost: Integrals::splat(fan.absolute.constant(0.0)) };
+            return *total = Some(Self { fan, sums });
+        };
+        total.fan = Fan { sums: total.fan.sums, ..total.fan + fan };
+        total.sums.add(fan.sums);
     }
 
     #[inline(always)]
     pub(crate) fn sum(self) -> Fan<P> {
-        Fan { sums: self.fan.sums + self.lost, ..self.fan }
+        Fan { sums: self.sums.sum + self.sums.lost, ..self.fan }
     }
 }

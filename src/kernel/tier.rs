@@ -3,14 +3,17 @@
 use fearless_simd::{dispatch, f64x2, prelude::*};
 use glam::DVec2;
 
-use super::SHORT;
-use super::double::Double;
-use super::fan::Fan;
-use super::lanes::{TINY, trace_eighths, trace_extended, trace_halves, trace_whole};
-use super::number::{Pair, Xy};
-use super::simd::{level, one_point};
+use super::fan::{Central, Fan, LEAST_MOMENT, MAX_CONDITION};
+use super::routes::{TINY, trace_eighths, trace_extended, trace_halves, trace_whole};
 use super::tracer::Tracer;
-use crate::vertex::Vertex;
+use crate::math::{DoubleDouble, Pair, Vertex, Xy};
+use crate::simd::{best, one_point};
+
+/// The largest condition number that leaves twelve digits in double-double, for a short ring.
+const MAX_EXTENDED_CONDITION: f64 = 1e18;
+
+/// Up to this many vertices, two tracers beat the cost of setting up eight.
+const SHORT: usize = 64;
 
 /// A point in plain `f64`, or in double-double.
 pub(crate) trait Tier: Pair {
@@ -60,7 +63,7 @@ impl<S: Simd> Tier for f64x2<S> {
     }
 }
 
-impl Tier for Xy<Double> {
+impl Tier for Xy<DoubleDouble> {
     const EXTENDED: bool = true;
 
     #[inline]
@@ -82,6 +85,29 @@ impl Tier for Xy<Double> {
             return tracer.finish();
         }
         tracer.finish()
-            + dispatch!(level(), simd => trace_extended(simd, path, steps, self.rounded()))
+            + dispatch!(best(), simd => trace_extended(simd, path, steps, self.rounded()))
+    }
+}
+
+impl<T: Tier> Fan<T> {
+    /// The central moments of a closed fan of so many edges, if they are good to twelve digits.
+    #[inline(always)]
+    pub(crate) fn measure(self, edges: usize) -> Option<Central<DVec2>> {
+        Some(self.central(Self::max_condition(edges)).map(T::rounded)).filter(Central::is_proved)
+    }
+
+    /// The same if just the area is. The centroid is then as good, and the second moments are
+    /// good beside those of a region that fills the reach, but may be negative.
+    pub(crate) fn measure_area(self, edges: usize) -> Option<Central<DVec2>> {
+        let central = self.central(0.0).map(T::rounded);
+        let margin =
+            central.area.x.abs() * Self::max_condition(edges) - self.absolute.total().rounded().x;
+        (margin > LEAST_MOMENT && central.squares.is_finite()).then_some(central)
+    }
+
+    #[inline(always)]
+    fn max_condition(edges: usize) -> f64 {
+        // Double-double additions are not error-free, so their error grows with their number.
+        if T::EXTENDED { MAX_EXTENDED_CONDITION / (1 + edges / 256) as f64 } else { MAX_CONDITION }
     }
 }

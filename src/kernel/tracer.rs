@@ -1,7 +1,9 @@
 //! The edge integrals, for any kind of number.
 
-use super::fan::{Fan, Sums};
-use super::number::{Number, Pair, Xy};
+use glam::{DVec2, dvec2};
+
+use super::fan::{Fan, Integrals};
+use crate::math::{Number, Pair, Xy};
 
 /// The arm of a planimeter: it follows a path, and sums over the triangles that it sweeps.
 ///
@@ -34,7 +36,7 @@ impl<P: Pair> Tracer<P> {
     pub(super) fn new(start: P) -> Self {
         // Adding −0 changes nothing, so the compiler may drop the first additions.
         let zero = start.constant(-0.0);
-        let fan = Fan { sums: Sums::splat(zero), swept: zero, reach: start.magnitude() };
+        let fan = Fan { sums: Integrals::splat(zero), absolute: zero, reach: start.magnitude() };
         Self { at: start, arrival: zero, fan }
     }
 
@@ -52,18 +54,18 @@ impl<P: Pair> Tracer<P> {
 
     #[inline(always)]
     fn leave_vertex(&mut self, weighted: P, u: P, products: P) {
-        let (a, Fan { sums, swept, .. }) = (self.at, &mut self.fan);
+        let (a, Fan { sums, absolute, .. }) = (self.at, &mut self.fan);
         sums.first = sums.first + weighted;
         sums.squares = sums.squares + a * u;
         sums.product = sums.product + a.swapped() * u;
-        *swept = *swept + products.magnitude();
+        *absolute = *absolute + products.magnitude();
     }
 
     /// Hands over the sums so far and starts them afresh, so that they stay short.
     #[inline(always)]
-    pub(super) fn take_sums(&mut self) -> Sums<P> {
+    pub(super) fn take_sums(&mut self) -> Integrals<P> {
         self.fan.sums.area = self.fan.sums.area.opposed();
-        core::mem::replace(&mut self.fan.sums, Sums::splat(self.at.constant(-0.0)))
+        core::mem::replace(&mut self.fan.sums, Integrals::splat(self.at.constant(-0.0)))
     }
 
     /// Returns to the origin. That edge has c = 0, but the last vertex's rounding moves it.
@@ -80,8 +82,33 @@ impl<N: Number> Tracer<Xy<N>> {
     /// Merges the halves that are only ever read together, which frees two registers.
     #[inline(always)]
     pub(super) fn compact(&mut self) {
-        let Fan { sums: Sums { product, .. }, swept, .. } = &mut self.fan;
+        let Fan { sums: Integrals { product, .. }, absolute, .. } = &mut self.fan;
         *product = Xy { x: product.x - product.y, y: product.y.constant(-0.0) };
-        *swept = Xy { x: swept.x + swept.y, y: swept.y.constant(-0.0) };
+        *absolute = Xy { x: absolute.x + absolute.y, y: absolute.y.constant(-0.0) };
+    }
+}
+
+/// The integrals up to first order, over edges that need not form a path.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Triangles {
+    pub(crate) twice_area: f64,
+    pub(crate) six_moments: DVec2,
+    /// The size of the terms in `twice_area`, to which its rounding is proportional.
+    pub(crate) absolute: f64,
+    /// Likewise for `six_moments`.
+    pub(crate) absolute_moments: f64,
+}
+
+impl Triangles {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, a: DVec2, b: DVec2) {
+        // The compiler drops the second moments, which nothing reads.
+        let mut tracer = Tracer::<Xy<f64>>::new(a.into());
+        tracer.line_to(b.into());
+        let (absolute, sums) = (tracer.fan.absolute.total().x, tracer.finish().sums);
+        self.twice_area += sums.area.x;
+        self.six_moments += dvec2(sums.first.x, -sums.first.y);
+        self.absolute += absolute;
+        self.absolute_moments += absolute * (a + b).abs().element_sum();
     }
 }

@@ -5,9 +5,9 @@ use core::hash::{Hash, Hasher};
 
 use glam::{IVec2, IVec3};
 
+use super::packed::Packed;
 use super::site::Site;
 use super::sums::{MAX_COUNT, Sums};
-use super::tally::Tally;
 use crate::error::{Error, require};
 
 /// A cell of a square lattice.
@@ -59,7 +59,7 @@ pub type Cell3 = Cell<IVec3>;
 #[repr(C, align(16))]
 pub struct Cell<S: Site> {
     /// On a periodic lattice, the sums of any one image of the cell.
-    pub(super) tally: Tally<S>,
+    pub(super) packed: Packed<S>,
     /// Zero on an unbounded lattice.
     pub(super) period: S,
     pub(super) solid: bool,
@@ -74,7 +74,7 @@ impl<S: Site> Cell<S> {
     /// An empty cell on an unbounded lattice.
     #[inline]
     pub fn new() -> Self {
-        Self { tally: Tally::empty(), period: S::default(), solid: false }
+        Self { packed: Packed::empty(), period: S::default(), solid: false }
     }
 
     /// An empty cell on a lattice that repeats every `size` sites along each axis.
@@ -155,7 +155,7 @@ impl<S: Site> Cell<S> {
     #[inline]
     #[doc(alias("len", "volume"))]
     pub fn count(&self) -> u32 {
-        self.tally.count() as u32
+        self.packed.count() as u32
     }
 
     /// Whether the cell has no sites.
@@ -207,7 +207,7 @@ impl<S: Site> Cell<S> {
         match self.count() {
             2.. => self.update::<-1>(site.into().padded()),
             // Clearing, unlike subtracting, leaves nothing of an earlier misuse.
-            1 => self.tally = Tally::empty(),
+            1 => self.packed = Packed::empty(),
             0 => return Err(Error::EmptyCell),
         }
         Ok(())
@@ -222,8 +222,8 @@ impl<S: Site> Cell<S> {
         if self.is_periodic() {
             sites.into_iter().try_for_each(|site| grown.add(site))?;
         } else {
-            // A tally that no slow path can touch stays in registers.
-            let (mut near, mut room) = (Tally::<S>::empty(), MAX_COUNT - self.count());
+            // Sums that no slow path can touch stay in registers.
+            let (mut near, mut room) = (Packed::<S>::empty(), MAX_COUNT - self.count());
             for site in sites {
                 room = room.checked_sub(1).ok_or(OVERFLOW)?;
                 let [x, y, z] = site.into().padded();
@@ -231,7 +231,7 @@ impl<S: Site> Cell<S> {
                     grown.update_anywhere::<1>(x, y, z);
                 }
             }
-            grown.tally = Tally::from_sums(&grown.tally.sums().plus(&near.sums(), 1));
+            grown.packed = Packed::from_sums(&grown.packed.sums().plus(&near.sums(), 1));
         }
         *self = grown;
         Ok(())
@@ -287,21 +287,21 @@ impl<S: Site> Cell<S> {
         if self.count() + other.count() > MAX_COUNT {
             return Err(OVERFLOW);
         }
-        Ok(Self { tally: self.joined(other.sums(), 1), ..*self })
+        Ok(Self { packed: self.joined(other.sums(), 1), ..*self })
     }
 
     /// The canonical sums: those of the image whose centroid is in the box.
     #[inline]
     pub(super) fn sums(&self) -> Sums {
-        self.tally.sums().wrapped(self.period.padded())
+        self.packed.sums().wrapped(self.period.padded())
     }
 
-    /// The tally with the nearest image of `other` counted `weight` times, 1 or −1.
+    /// The sums with the nearest image of `other` counted `weight` times, 1 or −1.
     #[inline]
-    fn joined(&self, other: Sums, weight: i64) -> Tally<S> {
+    fn joined(&self, other: Sums, weight: i64) -> Packed<S> {
         let (sums, period) = (self.sums(), self.period.padded());
         let image = other.shifted(sums.step_to_nearest(&other, period));
-        Tally::from_sums(&sums.plus(&image, weight).wrapped(period))
+        Packed::from_sums(&sums.plus(&image, weight).wrapped(period))
     }
 
     /// The three ways to update give the same cell. Each hands the next what it cannot do.
@@ -311,7 +311,7 @@ impl<S: Site> Cell<S> {
         let [x, y, z] = site;
         if self.is_periodic() && !self.is_nearest_image(site) {
             self.update_across_face::<WEIGHT>(x, y, z);
-        } else if !self.tally.try_update::<WEIGHT>(site) {
+        } else if !self.packed.try_update::<WEIGHT>(site) {
             self.update_anywhere::<WEIGHT>(x, y, z);
         }
     }
@@ -321,8 +321,9 @@ impl<S: Site> Cell<S> {
     fn is_nearest_image(&self, site: [i32; 3]) -> bool {
         (0..S::AXES).all(|axis| {
             // |gap| < span / 2, as one unsigned comparison. It fails for an empty cell.
-            let span = self.tally.count() * i64::from(self.period.padded()[axis]);
-            let from_edge = self.tally.gap(axis, site[axis]).wrapping_mul(2).wrapping_add(span - 1);
+            let span = self.packed.count() * i64::from(self.period.padded()[axis]);
+            let from_edge =
+                self.packed.gap(axis, site[axis]).wrapping_mul(2).wrapping_add(span - 1);
             (from_edge as u64) < (2 * span - 1) as u64
         })
     }
@@ -334,15 +335,15 @@ impl<S: Site> Cell<S> {
         let mut found = true;
         for (axis, coordinate) in image.iter_mut().enumerate().take(S::AXES) {
             let length = i64::from(self.period.padded()[axis]);
-            let span = self.tally.count() * length;
-            let twice_gap = self.tally.gap(axis, *coordinate).saturating_mul(2);
+            let span = self.packed.count() * length;
+            let twice_gap = self.packed.gap(axis, *coordinate).saturating_mul(2);
             let laps = i64::from(twice_gap > span) - i64::from(twice_gap < -span);
             let moved = i64::from(*coordinate) - laps * length;
             *coordinate = moved as i32;
             found &= ((twice_gap - 2 * laps * span).unsigned_abs() < span as u64)
                 & (moved == i64::from(*coordinate));
         }
-        if !(found && self.tally.try_update::<WEIGHT>(image)) {
+        if !(found && self.packed.try_update::<WEIGHT>(image)) {
             self.update_anywhere::<WEIGHT>(x, y, z);
         }
     }
@@ -351,10 +352,10 @@ impl<S: Site> Cell<S> {
     #[inline(never)]
     fn update_anywhere<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
         if self.is_periodic() {
-            self.tally =
+            self.packed =
                 self.joined(Sums::of_site([x, y, z]).wrapped(self.period.padded()), WEIGHT);
         } else {
-            self.tally.update::<WEIGHT>([x, y, z]);
+            self.packed.update::<WEIGHT>([x, y, z]);
         }
     }
 

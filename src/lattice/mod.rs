@@ -24,13 +24,13 @@
 
 mod cell;
 mod eigen;
+mod packed;
 mod scatter;
 mod shape;
 mod site;
 #[cfg(feature = "serde")]
 mod stored;
 mod sums;
-mod tally;
 
 pub use cell::{Cell, Cell2, Cell3};
 pub use shape::PrincipalAxes3;

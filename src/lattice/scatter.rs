@@ -2,18 +2,19 @@
 
 use glam::{DMat3, dvec3};
 
-use super::eigen::{self, Symmetric};
+use super::eigen;
+use super::eigen::Symmetric;
+use super::packed::Packed;
 use super::site::Site;
-use super::sums::{SQUARES, Sums, Wide, wide};
-use super::tally::Tally;
-use crate::spread::Spread;
-use crate::vertex::power_of_two;
+use super::sums::{Int, SQUARES, Sums, int};
+use crate::math::power_of_two;
+use crate::moments::Tensor;
 
 /// (2³⁰ sites)² × the variance of the two ends of the `i32` range.
 pub(super) const MAX_ENTRY: i128 = 1 << 122;
 
 /// An eigenvalue under this share of the largest may be a zero that rounding has hidden.
-const NOISE: f64 = 1e-13;
+const HIDDEN_ZERO: f64 = 1e-13;
 
 /// n·Σ(p − c)(p − c)ᵀ over n sites p with centroid c: a matrix of integers.
 #[derive(Clone, Copy)]
@@ -21,26 +22,26 @@ pub(super) struct Scatter {
     /// At least 1, so that an empty cell reads as zero.
     count: i64,
     /// xx, yy, xy, zz, xz, yz.
-    entries: [Wide; 6],
+    entries: [Int; 6],
     rounded: [f64; 6],
 }
 
 impl Scatter {
     #[inline(always)]
-    pub(super) fn of<S: Site>(tally: &Tally<S>) -> Self {
-        Self::narrow(tally).unwrap_or_else(|| Self::wide(&tally.biased_sums()))
+    pub(super) fn of<S: Site>(packed: &Packed<S>) -> Self {
+        Self::small(packed).unwrap_or_else(|| Self::large(&packed.biased_sums()))
     }
 
     #[inline(always)]
-    fn narrow<S: Site>(tally: &Tally<S>) -> Option<Self> {
-        let entries = tally.narrow_central()?;
+    fn small<S: Site>(packed: &Packed<S>) -> Option<Self> {
+        let entries = packed.small_central()?;
         let rounded = entries.map(|entry| entry as f64);
-        Some(Self { count: tally.count().max(1), entries: entries.map(wide), rounded })
+        Some(Self { count: packed.count().max(1), entries: entries.map(int), rounded })
     }
 
-    /// Taking the tally's address instead would force a trial cell out of registers.
+    /// Taking the address of the sums instead would force a trial cell out of registers.
     #[inline(never)]
-    fn wide(sums: &Sums) -> Self {
+    fn large(sums: &Sums) -> Self {
         // Converting an `i128` is a library call, and is rarely needed.
         #[cold]
         fn round(entry: i128) -> f64 {
@@ -78,24 +79,24 @@ impl Scatter {
 
     /// The entries for x and y.
     #[inline(always)]
-    pub(super) fn spread(&self) -> Spread {
+    pub(super) fn tensor(&self) -> Tensor {
         let Symmetric { xx, yy, xy, .. } = self.symmetric();
-        Spread { xx: xx.max(0.0), yy: yy.max(0.0), xy }
+        Tensor { xx: xx.max(0.0), yy: yy.max(0.0), xy }
     }
 
     /// The largest eigenvalue, for less work than all of them.
     #[inline(always)]
-    pub(super) fn largest_of<S: Site>(tally: &Tally<S>) -> f64 {
+    pub(super) fn largest_of<S: Site>(packed: &Packed<S>) -> f64 {
         // The two paths meet only at the end, so the quick one stays in registers.
-        match Self::narrow(tally) {
+        match Self::small(packed) {
             Some(scatter) => scatter.largest(S::AXES),
-            None => Self::wide(&tally.biased_sums()).largest(S::AXES),
+            None => Self::large(&packed.biased_sums()).largest(S::AXES),
         }
     }
 
     #[inline(always)]
     fn largest(&self, axes: usize) -> f64 {
-        if axes == 2 { self.spread().principal()[1] } else { eigen::largest(self.symmetric()) }
+        if axes == 2 { self.tensor().principal()[1] } else { eigen::largest(self.symmetric()) }
     }
 
     /// The eigenvalues, largest first. Those that are truly zero are exactly zero.
@@ -104,10 +105,10 @@ impl Scatter {
         if axes == 3 {
             return self.eigensystem().0;
         }
-        let spread @ Spread { xx, yy, xy } = self.spread();
+        let tensor @ Tensor { xx, yy, xy } = self.tensor();
         // Reading a diagonal as it is keeps an isotropic cell's two values equal.
         let [smaller, larger] =
-            if xy == 0.0 { [xx.min(yy), xx.max(yy)] } else { spread.principal() };
+            if xy == 0.0 { [xx.min(yy), xx.max(yy)] } else { tensor.principal() };
         self.with_exact_zeros([larger, smaller, 0.0])
     }
 
@@ -123,15 +124,15 @@ impl Scatter {
     #[inline]
     fn with_exact_zeros(&self, [long, mut middle, mut short]: [f64; 3]) -> [f64; 3] {
         let [xx, yy, xy, zz, xz, yz] = self.entries;
-        if middle <= NOISE * long
-            && xx * yy + yy * zz + zz * xx - xy * xy - yz * yz - xz * xz == wide(0)
+        if middle <= HIDDEN_ZERO * long
+            && xx * yy + yy * zz + zz * xx - xy * xy - yz * yz - xz * xz == int(0)
         {
             (middle, short) = (0.0, 0.0);
         }
         if short > 0.0
-            && short <= NOISE * long
+            && short <= HIDDEN_ZERO * long
             && xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz)
-                == wide(0)
+                == int(0)
         {
             short = 0.0;
         }

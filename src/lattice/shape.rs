@@ -7,9 +7,7 @@ use glam::{DMat3, DQuat, DVec2, DVec3, IVec2, IVec3, dvec3};
 use super::cell::Cell;
 use super::scatter::{Scatter, quotient};
 use super::site::{Projection, Site};
-use crate::moments::Moments;
-use crate::properties::{Ellipse, PrincipalAxes};
-use crate::spread::Spread;
+use crate::moments::{Ellipse, Moments, PrincipalAxes, Tensor};
 
 /// The three perpendicular axes through a cell's centroid about which the products vanish.
 ///
@@ -40,9 +38,9 @@ impl<S: Site> Cell<S> {
     #[inline]
     #[doc(alias("center of mass", "centre of mass"))]
     pub fn centroid(&self) -> Option<S::Vector> {
-        let count = self.tally.count();
+        let count = self.packed.count();
         let along = |axis: usize| {
-            let (sum, length) = (self.tally.first(axis), self.period.padded()[axis]);
+            let (sum, length) = (self.packed.first(axis), self.period.padded()[axis]);
             if length == 0 {
                 return quotient(sum.into(), count);
             }
@@ -68,7 +66,7 @@ impl<S: Site> Cell<S> {
     /// ```
     #[inline]
     pub fn inertia_tensor(&self) -> S::Matrix {
-        let solid_sites = if self.solid { self.tally.count() } else { 0 };
+        let solid_sites = if self.solid { self.packed.count() } else { 0 };
         S::Matrix::project(self.scatter().inertia_tensor(S::AXES, solid_sites))
     }
 
@@ -97,7 +95,7 @@ impl<S: Site> Cell<S> {
     #[inline(always)]
     #[doc(alias("major axis", "length"))]
     pub fn semi_major(&self) -> f64 {
-        self.semi_axis(Scatter::largest_of(&self.tally))
+        self.semi_axis(Scatter::largest_of(&self.packed))
     }
 
     /// √(1 − b²/a²) for the longest and shortest semi-axes a and b.
@@ -111,7 +109,7 @@ impl<S: Site> Cell<S> {
 
     #[inline(always)]
     fn scatter(&self) -> Scatter {
-        Scatter::of(&self.tally)
+        Scatter::of(&self.packed)
     }
 
     /// What the sites' own width adds to each eigenvalue of the scatter.
@@ -145,7 +143,7 @@ impl Cell<IVec2> {
 
     /// The angle from the x axis to the long axis, in (−π/2, π/2]; 0 if there is no long axis.
     pub fn orientation(&self) -> f64 {
-        self.scatter().spread().long_axis_angle()
+        self.scatter().tensor().long_axis_angle()
     }
 
     /// The centroid, semi-axes and orientation together; `None` for an empty cell.
@@ -176,8 +174,8 @@ impl Cell<IVec2> {
         let anchor = sum.map(|sum| sum.div_euclid(sums.count) as f64);
         let offset = sum.map(|sum| sum.rem_euclid(sums.count) as f64 / sums.count as f64);
         let [yy, product, _, xx] = self.solid().inertia_tensor().to_cols_array();
-        let spread = Spread { xx, yy, xy: 0.0 - product }.clamped();
-        Some(Moments::anchored(anchor.into(), offset.into(), sums.count as f64, spread))
+        let tensor = Tensor { xx, yy, xy: 0.0 - product }.clamped();
+        Some(Moments::anchored(anchor.into(), offset.into(), sums.count as f64, tensor))
     }
 }
 

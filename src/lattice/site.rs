@@ -18,6 +18,7 @@ use glam::{DMat2, DMat3, DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
 /// assert_eq!(length_energy(&Cell3::new(), 5.), 25.);
 /// # Ok::<(), planimeter::Error>(())
 /// ```
+#[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
 pub trait Site: Dimension {
     /// [`DVec2`] or [`DVec3`].
     type Vector: Projection<DVec3>;
@@ -26,13 +27,15 @@ pub trait Site: Dimension {
 }
 
 /// The part of a 3D value that a lattice has: a square one is the plane z = 0 of a cubic one.
-pub trait Projection<Whole>: Copy + Debug + PartialEq + Send + Sync + 'static {
+pub(crate) trait Projection<Whole>:
+    Copy + Debug + PartialEq + Send + Sync + 'static
+{
     /// Drops the axes that the lattice lacks.
     fn project(whole: Whole) -> Self;
 }
 
-/// Storage of the right size. It is not exported, which seals [`Site`].
-pub trait Dimension: Projection<IVec3> + Default + Eq {
+/// Storage of the right size.
+pub(crate) trait Dimension: Projection<IVec3> + Default + Eq {
     /// 2 or 3.
     const AXES: usize;
     /// A word for the count, each axis and each pair of axes.
@@ -45,8 +48,7 @@ pub trait Dimension: Projection<IVec3> + Default + Eq {
 }
 
 /// An array.
-#[allow(unreachable_pub, reason = "older compilers miss that it bounds a sealed trait")]
-pub trait Words<T>: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]> {}
+pub(crate) trait Words<T>: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]> {}
 
 impl<T, A: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]>> Words<T> for A {}
 

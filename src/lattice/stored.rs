@@ -10,10 +10,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::cell::Cell;
 use super::eigen;
+use super::packed::Packed;
 use super::scatter::MAX_ENTRY;
 use super::site::Site;
-use super::sums::{MAX_COUNT, PAIRS, SQUARES, Sums, wide};
-use super::tally::Tally;
+use super::sums::{MAX_COUNT, PAIRS, SQUARES, Sums, int};
 
 /// Where xy, xz and yz are among the second sums.
 const PRODUCTS: [usize; 3] = [2, 4, 5];
@@ -96,12 +96,12 @@ impl Stored {
         }
         let squares = SQUARES.iter().zip(&self.squares);
         for (&pair, digits) in squares.chain(PRODUCTS.iter().zip(&self.products)) {
-            sums.second[pair] = wide(parse::<i128>(digits)?);
+            sums.second[pair] = int(parse::<i128>(digits)?);
         }
         check_range(&sums, &period[..S::AXES])?;
         check_spread(&sums, &period)?;
         let period = S::project(IVec3::from_array(period));
-        Ok(Cell { tally: Tally::from_sums(&sums), period, solid: self.solid })
+        Ok(Cell { packed: Packed::from_sums(&sums), period, solid: self.solid })
     }
 }
 
@@ -159,51 +159,4 @@ fn check_spread(sums: &Sums, period: &[i32; 3]) -> Result<(), &'static str> {
     let [xx, yy, xy, zz, xz, yz] = central.map(|entry| -entry as f64);
     let deficit = eigen::decompose(eigen::Symmetric { xx, yy, zz, xy, xz, yz }).0[0];
     check(deficit <= -1e-13 * (xx + yy + zz), IMPOSSIBLE)
-}
-
-#[cfg(test)]
-mod tests {
-    use alloc::string::ToString;
-
-    use serde_json::{from_value, json, to_value};
-
-    use crate::lattice::Cell3;
-
-    #[test]
-    fn impossible_sums_are_refused() {
-        let mut cell = Cell3::periodic([10, 10, 1]).unwrap();
-        cell.add_all([[9, 4, 0], [0, 5, 0], [1, 6, 0]]).unwrap();
-        let huge = i128::MIN.to_string();
-        for (field, value, complaint) in [
-            ("count", json!(0), "empty"),
-            ("count", json!(1), "outside its box"),
-            ("count", json!(u32::MAX), "over 2^30"),
-            ("sums", json!(["0", "15"]), "number of axes"),
-            ("sums", json!(["0.5", "15", "0"]), "decimal integer"),
-            ("squares", json!(["3", "77", "0"]), "no set of sites"),
-            ("squares", json!(["2", "73", "0"]), "no set of sites"),
-            ("squares", json!(["2", "77", "2"]), "no set of sites"),
-            ("products", json!(["3", "0", "0"]), "no set of sites"),
-            ("products", json!([huge, "0", "0"]), "too large"),
-            ("period", json!([10, 10, 0]), "not positive"),
-            ("colour", json!("red"), "unknown field"),
-        ] {
-            let mut stored = to_value(cell).unwrap();
-            stored[field] = value;
-            let error = from_value::<Cell3>(stored).unwrap_err().to_string();
-            assert!(error.contains(complaint), "{field}: {error}");
-        }
-        let load = |count: u32, sums: [&str; 3], squares: [&str; 3], products: [&str; 3]| {
-            let stored =
-                json!({"count": count, "sums": sums, "squares": squares, "products": products});
-            from_value::<Cell3>(stored)
-        };
-        assert!(load(9, ["0"; 3], ["100"; 3], ["-50"; 3]).is_ok());
-        // Each pair of axes is possible, but x + y + z would have a negative variance.
-        assert!(load(9, ["0"; 3], ["100"; 3], ["-51"; 3]).is_err());
-        assert!(load(1, ["0"; 3], ["2"; 3], ["0"; 3]).is_err());
-        assert!(
-            load(1, ["2147483648", "0", "0"], ["4611686018427387904", "0", "0"], ["0"; 3]).is_err()
-        );
-    }
 }

@@ -4,7 +4,7 @@ use core::array::from_fn;
 use core::num::Wrapping;
 
 /// No sound cell overflows this. It wraps so that a misused one cannot panic.
-pub(super) type Wide = Wrapping<i128>;
+pub(super) type Int = Wrapping<i128>;
 
 /// The axes that each second sum multiplies. A square lattice uses the first three pairs.
 pub(super) const PAIRS: [(usize, usize); 6] = [(0, 0), (1, 1), (0, 1), (2, 2), (0, 2), (1, 2)];
@@ -16,7 +16,7 @@ pub(super) const SQUARES: [usize; 3] = [0, 1, 3];
 pub(super) const MAX_COUNT: u32 = 1 << 30;
 
 #[inline(always)]
-pub(super) fn wide(value: impl Into<i128>) -> Wide {
+pub(super) fn int(value: impl Into<i128>) -> Int {
     Wrapping(value.into())
 }
 
@@ -26,14 +26,14 @@ pub(super) struct Sums {
     pub(super) count: i64,
     pub(super) first: [i64; 3],
     /// In the order of [`PAIRS`].
-    pub(super) second: [Wide; 6],
+    pub(super) second: [Int; 6],
 }
 
 impl Sums {
     #[inline(always)]
     pub(super) fn of_site(site: [i32; 3]) -> Self {
         let first = site.map(i64::from);
-        Self { count: 1, first, second: from_fn(|k| wide(first[PAIRS[k].0] * first[PAIRS[k].1])) }
+        Self { count: 1, first, second: from_fn(|k| int(first[PAIRS[k].0] * first[PAIRS[k].1])) }
     }
 
     /// These sites and, counted `weight` times, the `other` ones.
@@ -42,7 +42,7 @@ impl Sums {
         Self {
             count: self.count + weight * other.count,
             first: from_fn(|i| self.first[i].wrapping_add(weight.wrapping_mul(other.first[i]))),
-            second: from_fn(|pair| self.second[pair] + wide(weight) * other.second[pair]),
+            second: from_fn(|pair| self.second[pair] + int(weight) * other.second[pair]),
         }
     }
 
@@ -53,18 +53,18 @@ impl Sums {
         // Σ(x + s)(y + t) = Σxy + s·Σ(y + t) + t·Σx.
         let second = from_fn(|pair| {
             let (i, j) = PAIRS[pair];
-            self.second[pair] + wide(step[i]) * wide(first[j]) + wide(step[j]) * wide(self.first[i])
+            self.second[pair] + int(step[i]) * int(first[j]) + int(step[j]) * int(self.first[i])
         });
         Self { count: self.count, first, second }
     }
 
     /// n·Σ(p − c)(p − c)ᵀ = n·Σp·pᵀ − Σp·Σpᵀ: the parallel-axis theorem, with no division.
     #[inline(always)]
-    pub(super) fn central(&self) -> [Wide; 6] {
+    pub(super) fn central(&self) -> [Int; 6] {
         from_fn(|pair| {
             let (i, j) = PAIRS[pair];
             // Telling the compiler that the count is not negative saves a multiplication.
-            wide(self.count as u32) * self.second[pair] - wide(self.first[i]) * wide(self.first[j])
+            int(self.count as u32) * self.second[pair] - int(self.first[i]) * int(self.first[j])
         })
     }
 

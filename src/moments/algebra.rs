@@ -3,14 +3,13 @@
 use core::iter::Sum;
 use core::ops::{Add, AddAssign};
 
-use glam::{DAffine2, DVec2, dvec2};
+use glam::{DVec2, dvec2};
 
 use super::Moments;
+use super::tensor::Tensor;
 use crate::error::{Error, require};
-use crate::exact;
-use crate::kernel::{Double, Tier, Xy};
-use crate::spread::Spread;
-use crate::vertex::{Precision, Scalar, Vertex};
+use crate::kernel::Tier;
+use crate::math::{DoubleDouble, Limits, Precision, Vertex, Xy, determinant};
 
 impl<V: Vertex> Moments<V> {
     /// The moments with dA scaled by `weight`: a density, or a ratio of elastic moduli.
@@ -21,7 +20,7 @@ impl<V: Vertex> Moments<V> {
     pub fn weighted(&self, weight: V::Scalar) -> Result<Self, Error> {
         let weight = weight.widen();
         require(weight > 0.0 && weight.is_finite(), "weight", "positive and finite")?;
-        Self { area: self.area * weight, spread: self.spread * weight, ..*self }.derived_from(self)
+        Self { area: self.area * weight, tensor: self.tensor * weight, ..*self }.derived_from(self)
     }
 
     /// The moments of what is left when `part` is taken away.
@@ -43,13 +42,13 @@ impl<V: Vertex> Moments<V> {
     /// ```
     pub fn checked_sub(&self, part: Self) -> Result<Self, Error> {
         let rest = self.joined(&part, -1.0);
-        let Spread { xx, yy, xy } = rest.spread;
-        let noise = || 1e-12 * self.spread.trace() * (self.area / rest.area);
+        let Tensor { xx, yy, xy } = rest.tensor;
+        let noise = || 1e-12 * self.tensor.trace() * (self.area / rest.area);
         let least_moment = || 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
         if rest.area > 1e-12 * self.area
-            && (rest.spread.is_definite() || least_moment() >= -noise())
+            && (rest.tensor.is_definite() || least_moment() >= -noise())
         {
-            Self { spread: rest.spread.clamped(), ..rest }.possible()
+            Self { tensor: rest.tensor.clamped(), ..rest }.possible()
         } else {
             Err(Error::ImpossibleMoments)
         }
@@ -58,7 +57,7 @@ impl<V: Vertex> Moments<V> {
     /// Refuses a result that overflows, or that has lost digits to underflow which `source` had.
     #[inline]
     fn derived_from(self, source: &Self) -> Result<Self, Error> {
-        let is_readable = |m: &Self| m.area.min(m.spread.trace()) >= V::Scalar::LEAST;
+        let is_readable = |m: &Self| m.area.min(m.tensor.trace()) >= V::Scalar::LEAST;
         let fits = is_readable(&self) || (!is_readable(source) && self.area >= f64::MIN_POSITIVE);
         fits.then_some(self).ok_or(Error::Unrepresentable)?.representable()
     }
@@ -69,9 +68,9 @@ impl<V: Vertex> Moments<V> {
         let gap = other.arm_from(self.anchor) - self.offset;
         let area = self.area + times * other.area;
         let share = times * other.area / area;
-        let spread =
-            self.spread + other.spread * times + Spread::of_point(gap) * (self.area * share);
-        Self::anchored(self.anchor, self.offset + gap * share, area, spread)
+        let tensor =
+            self.tensor + other.tensor * times + Tensor::of_point(gap) * (self.area * share);
+        Self::anchored(self.anchor, self.offset + gap * share, area, tensor)
     }
 
     /// The moments of the region's image under `transform`, mirrors and shears included.
@@ -94,27 +93,14 @@ impl<V: Vertex> Moments<V> {
         // What rounding takes from a distant anchor goes into the offset.
         let matrix = transform.matrix2;
         let [x, y] = self.anchor.to_array().map(DVec2::splat);
-        let exact = Xy::<Double>::from;
+        let exact = Xy::<DoubleDouble>::from;
         let anchor = exact(matrix.x_axis) * exact(x)
             + exact(matrix.y_axis) * exact(y)
             + exact(transform.translation);
         let offset = matrix * self.offset + dvec2(anchor.x.low, anchor.y.low);
-        let spread = self.spread.mapped(matrix) * scale;
-        Self::anchored(anchor.rounded(), offset, self.area * scale, spread).derived_from(self)
+        let tensor = self.tensor.mapped(matrix) * scale;
+        Self::anchored(anchor.rounded(), offset, self.area * scale, tensor).derived_from(self)
     }
-}
-
-/// The determinant of a usable transform, with the exact sign and all its digits.
-#[inline]
-pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
-    require(transform.is_finite(), "transform", "finite")?;
-    let [a, b, c, d] = transform.matrix2.to_cols_array();
-    let rounded = a * d - b * c;
-    if rounded.abs() > 0.25 * (a * d).abs() {
-        return Ok(rounded);
-    }
-    let exact = exact::sum_of_products([(a, d), (-b, c)]).high;
-    (exact != 0.0).then_some(exact).ok_or(Error::SingularTransform)
 }
 
 /// The moments of two regions together. Where they overlap, the overlap counts twice.

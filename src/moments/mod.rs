@@ -1,19 +1,22 @@
 //! The moments of a region up to second order.
 
 mod algebra;
+mod batch;
+mod measure;
+mod properties;
+mod tensor;
 
 use core::fmt;
 use core::marker::PhantomData;
 
-pub(crate) use algebra::determinant;
 use glam::{DVec2, Vec2, dvec2};
+pub use properties::*;
+pub(crate) use {batch::*, measure::*, tensor::*};
 
 use crate::error::Error;
-use crate::kernel::{Central, two_sum};
-use crate::properties::{Ellipse, MassProperties, PrincipalAxes};
-use crate::spread::Spread;
-use crate::vertex::{
-    IntoVertex, MAX_COORDINATE, Precision, Scalar, Vertex, in_domain, narrow, power_of_two,
+use crate::kernel::Central;
+use crate::math::{
+    IntoVertex, Limits, MAX_COORDINATE, Precision, Vertex, in_domain, narrow, power_of_two, two_sum,
 };
 
 /// The area, centroid and second moments of a region.
@@ -41,7 +44,7 @@ pub struct Moments<V> {
     /// From the anchor to the centroid.
     pub(crate) offset: DVec2,
     pub(crate) area: f64,
-    pub(crate) spread: Spread,
+    pub(crate) tensor: Tensor,
     precision: PhantomData<V>,
 }
 
@@ -70,13 +73,13 @@ impl<V: Vertex> Moments<V> {
         iyy: V::Scalar,
         ixy: V::Scalar,
     ) -> Result<Self, Error> {
-        let spread = Spread { xx: iyy.widen(), yy: ixx.widen(), xy: ixy.widen() };
-        Self::anchored(centroid.into_vertex().widen(), DVec2::ZERO, area.widen(), spread).possible()
+        let tensor = Tensor { xx: iyy.widen(), yy: ixx.widen(), xy: ixy.widen() };
+        Self::anchored(centroid.into_vertex().widen(), DVec2::ZERO, area.widen(), tensor).possible()
     }
 
     #[inline(always)]
-    pub(crate) fn anchored(anchor: DVec2, offset: DVec2, area: f64, spread: Spread) -> Self {
-        Self { anchor, offset, area, spread, precision: PhantomData }
+    pub(crate) fn anchored(anchor: DVec2, offset: DVec2, area: f64, tensor: Tensor) -> Self {
+        Self { anchor, offset, area, tensor, precision: PhantomData }
     }
 
     /// The kernel's result for a fan about `anchor`.
@@ -87,17 +90,17 @@ impl<V: Vertex> Moments<V> {
             anchor,
             centroid,
             area.x.abs(),
-            Spread { xx: squares.x, yy: squares.y, xy: product.x },
+            Tensor { xx: squares.x, yy: squares.y, xy: product.x },
         )
     }
 
     /// Refuses figures that no distribution of mass has.
     pub(crate) fn possible(self) -> Result<Self, Error> {
-        let Spread { xx, yy, xy } = self.spread;
+        let Tensor { xx, yy, xy } = self.tensor;
         // Wide enough for figures that have been rounded to `f32`.
         let limit = || libm::sqrt(xx) * libm::sqrt(yy) * (1.0 + 1e-6) + 1e-12 * (xx + yy);
         let possible = self.area > 0.0
-            && (self.spread.is_definite() || xy.abs() <= limit())
+            && (self.tensor.is_definite() || xy.abs() <= limit())
             && self.is_bounded();
         possible.then_some(self).ok_or(Error::ImpossibleMoments)
     }
@@ -105,14 +108,14 @@ impl<V: Vertex> Moments<V> {
     /// Whether sums of such moments stay far from overflow.
     fn is_bounded(&self) -> bool {
         self.area <= MAX_MOMENT
-            && self.spread.trace() <= MAX_MOMENT
+            && self.tensor.trace() <= MAX_MOMENT
             && in_domain((self.anchor.abs() + self.offset.abs()) / MAX_COORDINATE)
     }
 
     /// Whether the second moments can be read without overflow. Then so can the area.
     #[inline(always)]
     pub(crate) fn is_finite(&self) -> bool {
-        self.spread.trace() <= MAX_MOMENT.min(V::Scalar::GREATEST)
+        self.tensor.trace() <= MAX_MOMENT.min(V::Scalar::GREATEST)
     }
 
     /// Whether they can also be read with all their digits.
@@ -120,7 +123,7 @@ impl<V: Vertex> Moments<V> {
     pub(crate) fn is_normal(&self) -> bool {
         // The kernel has refused what underflows in `f64`.
         let least = V::Scalar::LEAST;
-        let Spread { xx, yy, .. } = self.spread;
+        let Tensor { xx, yy, .. } = self.tensor;
         self.is_finite() & (least == f64::MIN_POSITIVE || (xx >= least) & (yy >= least))
     }
 
@@ -134,13 +137,13 @@ impl<V: Vertex> Moments<V> {
     /// Moments that were measured relative to `origin`, in the caller's own coordinates.
     pub(crate) fn seen_from<W: Vertex>(self, origin: DVec2) -> Moments<W> {
         let (anchor, lost) = two_sum(origin, self.anchor);
-        Moments::anchored(anchor, self.offset + lost, self.area, self.spread)
+        Moments::anchored(anchor, self.offset + lost, self.area, self.tensor)
     }
 
     /// The same moments, to be read in `f64` with all the digits that were computed.
     #[inline]
     pub fn as_f64(&self) -> Moments<DVec2> {
-        Moments::anchored(self.anchor, self.offset, self.area, self.spread)
+        Moments::anchored(self.anchor, self.offset, self.area, self.tensor)
     }
 
     /// The same moments, to be read in `f32`.
@@ -148,7 +151,7 @@ impl<V: Vertex> Moments<V> {
     /// # Errors
     /// [`Error::Unrepresentable`] if they would overflow.
     pub fn as_f32(&self) -> Result<Moments<Vec2>, Error> {
-        Moments::anchored(self.anchor, self.offset, self.area, self.spread).representable()
+        Moments::anchored(self.anchor, self.offset, self.area, self.tensor).representable()
     }
 
     /// A = ∫ dA.
@@ -180,25 +183,25 @@ impl<V: Vertex> Moments<V> {
     /// ∫ (y − cy)² dA: the second moment about the horizontal axis through the centroid.
     #[inline]
     pub fn ixx(&self) -> V::Scalar {
-        narrow(self.spread.yy)
+        narrow(self.tensor.yy)
     }
 
     /// ∫ (x − cx)² dA: the second moment about the vertical axis through the centroid.
     #[inline]
     pub fn iyy(&self) -> V::Scalar {
-        narrow(self.spread.xx)
+        narrow(self.tensor.xx)
     }
 
     /// ∫ (x − cx)(y − cy) dA: the product moment.
     #[inline]
     pub fn ixy(&self) -> V::Scalar {
-        narrow(self.spread.xy)
+        narrow(self.tensor.xy)
     }
 
     /// `ixx + iyy`: the polar moment about the centroid.
     #[inline]
     pub fn polar(&self) -> V::Scalar {
-        narrow(self.spread.trace())
+        narrow(self.tensor.trace())
     }
 
     /// ∫ |p − `point`|² dA: the polar moment about any point.
@@ -206,13 +209,13 @@ impl<V: Vertex> Moments<V> {
     #[doc(alias("parallel axis", "steiner"))]
     pub fn polar_about(&self, point: impl IntoVertex<V>) -> V::Scalar {
         let arm = self.arm_from(point.into_vertex().widen());
-        narrow(self.spread.trace() + self.area * arm.length_squared())
+        narrow(self.tensor.trace() + self.area * arm.length_squared())
     }
 
     /// The matrix with `ixx` and `iyy` on the diagonal and −`ixy` off it.
     #[inline]
     pub fn inertia_tensor(&self) -> V::Matrix {
-        narrow(self.spread.inertia_tensor())
+        narrow(self.tensor.inertia_tensor())
     }
 
     /// The same matrix for axes through `point`, such as a section's base.
@@ -225,7 +228,7 @@ impl<V: Vertex> Moments<V> {
     #[inline]
     pub fn inertia_tensor_about(&self, point: impl IntoVertex<V>) -> V::Matrix {
         let arm = self.arm_from(point.into_vertex().widen());
-        narrow((self.spread + Spread::of_point(arm) * self.area).inertia_tensor())
+        narrow((self.tensor + Tensor::of_point(arm) * self.area).inertia_tensor())
     }
 
     /// `mass`·`polar`/A: the inertia about the centroid of a body with this shape and mass.
@@ -248,7 +251,7 @@ impl<V: Vertex> Moments<V> {
 
     #[inline]
     fn gyration_squared(&self) -> f64 {
-        (self.spread.trace() / self.area).min(f64::MAX)
+        (self.tensor.trace() / self.area).min(f64::MAX)
     }
 
     /// The centre of mass, mass and inertia of a body with this shape and mass per unit area.
@@ -257,13 +260,13 @@ impl<V: Vertex> Moments<V> {
         MassProperties {
             center_of_mass: self.centroid(),
             mass: narrow(density.widen() * self.area),
-            inertia: narrow(density.widen() * self.spread.trace()),
+            inertia: narrow(density.widen() * self.tensor.trace()),
         }
     }
 
     /// (√(`ixx`/A), √(`iyy`/A)): the radii of gyration about the x and y axes.
     pub fn radii_of_gyration(&self) -> V {
-        narrow((dvec2(self.spread.yy, self.spread.xx) / self.area).map(libm::sqrt))
+        narrow((dvec2(self.tensor.yy, self.tensor.xx) / self.area).map(libm::sqrt))
     }
 
     /// √(`polar`/A): the radius of the hoop with the same mass and inertia.
@@ -274,16 +277,16 @@ impl<V: Vertex> Moments<V> {
     /// The least and greatest second moments about an axis through the centroid.
     #[doc(alias("eigenvalues", "orientation"))]
     pub fn principal_axes(&self) -> PrincipalAxes<V> {
-        let [min, max] = self.spread.principal().map(narrow);
-        let angle = narrow(self.spread.long_axis_angle());
+        let [min, max] = self.tensor.principal().map(narrow);
+        let angle = narrow(self.tensor.long_axis_angle());
         PrincipalAxes { min, max, angle }
     }
 
     /// The solid ellipse with the same centroid and the same second moments per unit area.
     pub fn equivalent_ellipse(&self) -> Ellipse<V> {
         let semi_axis = |moment| narrow(2.0 * libm::sqrt(moment / self.area));
-        let [semi_minor, semi_major] = self.spread.principal().map(semi_axis);
-        let (center, angle) = (self.centroid(), narrow(self.spread.long_axis_angle()));
+        let [semi_minor, semi_major] = self.tensor.principal().map(semi_axis);
+        let (center, angle) = (self.centroid(), narrow(self.tensor.long_axis_angle()));
         Ellipse { center, semi_major, semi_minor, angle }
     }
 
@@ -292,9 +295,9 @@ impl<V: Vertex> Moments<V> {
     /// It is the largest of the differences in area over the area, in centroid over the polar
     /// radius of gyration, and in `ixx`, `iyy` and `ixy` over the polar moment.
     pub fn relative_difference(&self, other: Self) -> V::Scalar {
-        let polar = self.spread.trace().max(other.spread.trace());
+        let polar = self.tensor.trace().max(other.tensor.trace());
         let gyration = libm::sqrt(self.gyration_squared().max(other.gyration_squared()));
-        let Spread { xx, yy, xy } = self.spread + other.spread * -1.0;
+        let Tensor { xx, yy, xy } = self.tensor + other.tensor * -1.0;
         let differences = [
             (self.area - other.area).abs() / self.area.max(other.area),
             (other.arm_from(self.anchor) - self.offset).length() / gyration,
@@ -309,9 +312,9 @@ impl<V> fmt::Debug for Moments<V> {
         f.debug_struct("Moments")
             .field("area", &self.area)
             .field("centroid", &(self.anchor + self.offset))
-            .field("ixx", &self.spread.yy)
-            .field("iyy", &self.spread.xx)
-            .field("ixy", &self.spread.xy)
+            .field("ixx", &self.tensor.yy)
+            .field("iyy", &self.tensor.xx)
+            .field("ixy", &self.tensor.xy)
             .finish()
     }
 }

@@ -5,10 +5,10 @@ use core::f64::consts::FRAC_PI_2;
 use glam::{DVec2, dvec2};
 
 use super::Polygon;
-use crate::boundary::{Rings, Role, Rule, rings, validate};
+use crate::boundary::{Rings, Role, Rule, validate};
 use crate::error::{Error, require};
-use crate::spread::direction;
-use crate::vertex::{IntoVertex, MAX_COORDINATE, Precision, Vertex, narrow};
+use crate::math::{IntoVertex, MAX_COORDINATE, Precision, Vertex, direction, narrow};
+use crate::simd::bounding_box;
 
 impl<V: Vertex> Polygon<V> {
     /// The region inside one outline, wound either way, with or without a closing vertex.
@@ -97,7 +97,7 @@ impl<V: Vertex> Polygon<V> {
         require(tolerance >= 0.0 && tolerance.is_finite(), "tolerance", "finite and not negative")?;
         let drawn = Rings::from_parts(parts)?;
         drawn.check_domain()?;
-        Self::in_domain(validate::within(drawn, tolerance)?)
+        Self::checked(validate::within(drawn, tolerance)?)
     }
 
     /// Loose rings in any order and winding, as in a glyph or a shapefile.
@@ -161,12 +161,12 @@ impl<V: Vertex> Polygon<V> {
 
     fn from_drawn(drawn: Rings<V>, rule: Rule) -> Result<Self, Error> {
         drawn.check_domain()?;
-        Self::in_domain(validate::within_rounding(drawn, rule, [1.0])?)
+        Self::checked(validate::within_rounding(drawn, rule, [1.0])?)
     }
 
     /// Measures a boundary, and refuses one that is too small, large or thin.
-    pub(super) fn in_domain(boundary: Rings<V>) -> Result<Self, Error> {
-        let bounds = rings::bounds(&boundary.vertices);
+    pub(crate) fn checked(boundary: Rings<V>) -> Result<Self, Error> {
+        let bounds = bounding_box(&boundary.vertices);
         let refusal = if is_minute(bounds) { Error::Unrepresentable } else { Error::TooThin };
         let polygon = Self { moments: boundary.measure().ok_or(refusal)?, rings: boundary, bounds };
         polygon.is_in_domain().then_some(polygon).ok_or(Error::Unrepresentable)

@@ -1,13 +1,10 @@
 //! Where a point lies.
 
-use fearless_simd::{dispatch, mask64x8, prelude::*};
 use glam::DVec2;
 
 use super::Polygon;
-use crate::boundary::rings;
-use crate::exact::{UNDERFLOW, orient};
-use crate::kernel::{self, Eight, eight_in_a_row, eight_of, last_eight, previous};
-use crate::vertex::{IntoVertex, Vertex};
+use crate::math::{IntoVertex, Vertex, edges, orient};
+use crate::simd::{Simd, best, count_in_lanes, count_on_one_side, dispatch};
 
 /// Where a point lies relative to a [`Polygon`].
 ///
@@ -37,7 +34,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn locate(&self, point: impl IntoVertex<V>) -> Location {
         let (point, [least, greatest]) = (point.into_vertex().widen(), self.bounds);
         if (point.cmpge(least) & point.cmple(greatest)).all() {
-            dispatch!(kernel::level(), simd => self.cast_ray(simd, point))
+            dispatch!(best(), simd => self.cast_ray(simd, point))
         } else {
             Location::Outside
         }
@@ -72,70 +69,17 @@ impl<V: Vertex> Polygon<V> {
     }
 }
 
-/// How many vertices from the start, in whole eights, are strictly on the first one's side of `y`.
-#[inline(always)]
-fn count_on_one_side<V: Vertex>(simd: impl Simd, vertices: &[V], y: f64) -> usize {
-    let (side, mut count) = ((vertices[0].widen().y - y).signum(), 0);
-    for group in vertices.as_chunks().0 {
-        if !((eight_in_a_row(simd, group).y - y) * side).simd_gt(0.0).all_true() {
-            break;
-        }
-        count += 8;
-    }
-    count
-}
-
 /// How many edges cross the ray from `point` along +x; `None` if the point is on the ring.
 #[cold]
 #[inline(never)]
 fn count_exactly<V: Vertex>(ring: &[V], point: DVec2) -> Option<u32> {
     // Tilting the ray by an infinitesimal keeps it clear of every other vertex.
     let is_above = |vertex: DVec2| (vertex.y, vertex.x) > (point.y, point.x);
-    rings::edges(ring).map(|edge| edge.map(V::widen)).try_fold(0, |count, [a, b]| {
+    edges(ring).map(|edge| edge.map(V::widen)).try_fold(0, |count, [a, b]| {
         if is_above(a) == is_above(b) {
             return (a != point).then_some(count);
         }
         let side = orient(a, b, point);
         (side != 0.0).then(|| count + u32::from((side > 0.0) == is_above(b)))
     })
-}
-
-/// A count with the same parity, eight edges at a time; `None` if rounding leaves any doubt.
-#[inline(always)]
-fn count_in_lanes<S: Simd, V: Vertex>(simd: S, ring: &[V], point: DVec2) -> Option<u32> {
-    let (origin, last) = (eight_of(simd, point), ring.len() - 1);
-    // A short ring is crossed in places that no branch can predict.
-    let (is_eager, no_lanes) = (ring.len() <= 40, mask64x8::splat(simd, false));
-    let before = eight_of(simd, ring[last].widen()) - origin;
-    let mut ray = Ray { before, crossed: no_lanes, doubtful: no_lanes, is_eager };
-    for group in ring[..last].as_chunks().0 {
-        ray.meet(eight_in_a_row(simd, group) - origin);
-    }
-    ray.meet(last_eight(simd, ring, last % 8 + 1) - origin);
-    ray.doubtful.all_false().then(|| ray.crossed.to_bitmask().count_ones())
-}
-
-/// A ray from the origin along +x.
-struct Ray<S: Simd> {
-    /// The last eight vertices met.
-    before: Eight<S>,
-    crossed: mask64x8<S>,
-    doubtful: mask64x8<S>,
-    /// Whether to test edges without first asking if any of them reaches the ray's line.
-    is_eager: bool,
-}
-
-impl<S: Simd> Ray<S> {
-    #[inline(always)]
-    fn meet(&mut self, b: Eight<S>) {
-        let a = previous(core::mem::replace(&mut self.before, b), b);
-        let reaches = (a.y * b.y).simd_le(0.0);
-        if self.is_eager || reaches.any_true() {
-            let (left, side) = (a.x * b.y, a.x * b.y - a.y * b.x);
-            self.doubtful |=
-                reaches & side.abs().simd_le(left.abs() * (4.0 * f64::EPSILON) + UNDERFLOW);
-            let ends_above = b.y.simd_gt(0.0);
-            self.crossed ^= (a.y.simd_gt(0.0) ^ ends_above) & (side.simd_lt(0.0) ^ ends_above);
-        }
-    }
 }

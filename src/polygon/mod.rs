@@ -1,38 +1,25 @@
 //! A checked region, and what can be read from it.
 
-mod chords;
-mod clip;
 mod construct;
-mod level;
+mod cut;
 mod locate;
-#[cfg(feature = "overlay")]
-mod overlay;
 mod transform;
-mod wave;
-mod wet;
 mod window;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use fearless_simd::{dispatch, prelude::*};
 use glam::DVec2;
 
 pub use locate::Location;
-#[cfg(feature = "overlay")]
-pub use overlay::FillRule;
-pub use wave::Wave;
 pub use window::Window;
 
-use crate::boundary::{self, Rings, Role, rings};
+use crate::boundary::{Rings, Role, is_convex};
+use crate::clip::Line;
 use crate::error::Error;
-use crate::half_plane::HalfPlane;
-use crate::kernel::{self, Double, Pair, four_points};
-use crate::line::Line;
-use crate::measure::{Clipped, Joined, Region};
-use crate::moments::Moments;
-use crate::properties::MassProperties;
-use crate::vertex::{IntoVertex, Vertex, narrow};
+use crate::math::{Compensated, IntoVertex, Vertex, edges, narrow};
+use crate::moments::{MassProperties, Moments};
+use crate::simd::{bounding_box, extent};
 
 /// A region of the plane: one or more parts, each with any number of holes.
 ///
@@ -95,24 +82,11 @@ impl<V: Vertex> PartialEq for Polygon<V> {
     }
 }
 
-impl<V: Vertex> Rings<V> {
-    #[inline]
-    fn measure(&self) -> Option<Moments<V>> {
-        Joined { count: self.len(), ring: |index| self.ring(index) }.measure()
-    }
-
-    /// The same for a cut whose rounding may outweigh a thin piece's second moments.
-    fn measure_piece(&self) -> Option<Moments<V>> {
-        let joined = Joined { count: self.len(), ring: |index| self.ring(index) };
-        joined.measure().or_else(|| joined.measure_extended(true))
-    }
-}
-
 impl<V: Vertex> Polygon<V> {
     /// Measures a valid boundary; `None` if it is empty, or too thin for that.
     #[inline]
     pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
-        Some(Self { moments: rings.measure()?, bounds: rings::bounds(&rings.vertices), rings })
+        Some(Self { moments: rings.measure()?, bounds: bounding_box(&rings.vertices), rings })
     }
 
     /// A = ∫ dA. O(1).
@@ -154,42 +128,20 @@ impl<V: Vertex> Polygon<V> {
         self.moments
     }
 
-    /// The moments of the part that lies in `plane`. O(n), with no allocation.
-    ///
-    /// Cut points are never rounded to `V`, so this is more accurate than measuring
-    /// [`clip`](Self::clip)'s result. `None` if no area is kept, or the piece is too thin to
-    /// measure to twelve digits.
-    ///
-    /// ```
-    /// use planimeter::{HalfPlane, Polygon, glam::dvec2};
-    ///
-    /// let hull = Polygon::rectangle([0., 0.], [4., 2.])?;
-    /// let wet = hull.clipped_moments(HalfPlane::below(0.5)).unwrap();
-    /// assert_eq!((wet.area(), wet.centroid()), (2., dvec2(2., 0.25)));
-    /// # Ok::<(), planimeter::Error>(())
-    /// ```
-    pub fn clipped_moments(&self, plane: HalfPlane<V>) -> Option<Moments<V>> {
-        let ring = |index| Clipped { ring: self.rings.ring(index), line: &plane.line };
-        match plane.line.holds_box(self.bounds) {
-            Some(all) => all.then_some(self.moments),
-            None => Joined { count: self.rings.len(), ring }.measure(),
-        }
-    }
-
     /// ∮ ds: the length of all outlines and holes. O(n).
     #[doc(alias("circumference", "length"))]
     pub fn perimeter(&self) -> V::Scalar {
         let length = |a: &V, b: &V| (b.widen() - a.widen()).length();
-        let mut total = Double::default();
+        let mut total = Compensated::default();
         for ring in self.rings() {
             let (starts, ends) = (&ring[..ring.len() - 1], &ring[1..]);
             let mut sum = length(&ring[ring.len() - 1], &ring[0]);
             for (starts, ends) in starts.chunks(256).zip(ends.chunks(256)) {
                 sum = starts.iter().zip(ends).fold(sum, |sum, (a, b)| sum + length(a, b));
-                total = total + core::mem::take(&mut sum).into();
+                total.add(core::mem::take(&mut sum));
             }
         }
-        narrow(total.high)
+        narrow(total.plus(0.0))
     }
 
     /// The least and the greatest corner of the bounding box. O(1).
@@ -214,32 +166,13 @@ impl<V: Vertex> Polygon<V> {
     pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
         let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
         let direction = axis.checked("direction")?.normal;
-        let heights = self.extent_from(DVec2::ZERO, direction);
+        let heights = extent(self.vertices(), DVec2::ZERO, direction);
         Ok(heights.map(|height| narrow(height / direction.length() + 0.0)))
-    }
-
-    /// The least and the greatest (p − `origin`)·`axis`.
-    #[inline]
-    pub(crate) fn extent_from(&self, origin: DVec2, axis: DVec2) -> [f64; 2] {
-        dispatch!(kernel::level(), simd => {
-            let (groups, rest) = self.vertices().as_chunks();
-            let last = self.vertices()[self.vertices().len() - 1];
-            let tail = [last, *rest.first().unwrap_or(&last), *rest.get(1).unwrap_or(&last), last];
-            let (origin, axis) = (four_points(simd, [origin; 4]), four_points(simd, [axis; 4]));
-            let mut greatest = ((four_points(simd, tail) - origin) * axis).total().x;
-            let mut least = greatest;
-            for &group in groups {
-                let heights = ((four_points(simd, group) - origin) * axis).total().x;
-                (least, greatest) = (least.min(heights), greatest.max(heights));
-            }
-            // Adding zero settles which zero the CPU took for the lesser.
-            [least.reduce_min() + 0.0, greatest.reduce_max() + 0.0]
-        })
     }
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).
     pub fn is_convex(&self) -> bool {
-        self.rings.len() == 1 && boundary::is_convex(self.vertices())
+        self.rings.len() == 1 && is_convex(self.vertices())
     }
 
     /// Every vertex, ring after ring. O(1).
@@ -281,7 +214,7 @@ impl<V: Vertex> Polygon<V> {
     /// Every edge as its start and end, with the interior on its left.
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = [V; 2]> + Clone {
-        self.rings().flat_map(rings::edges)
+        self.rings().flat_map(edges)
     }
 
     /// Each connected piece of the interior, as a polygon with its holes. O(n) in all.

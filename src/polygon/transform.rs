@@ -3,13 +3,11 @@
 use glam::{DAffine2, DVec2, Vec2};
 
 use super::Polygon;
-use crate::boundary::tolerance::{self, magnitude};
-use crate::boundary::{Rings, rings, validate};
+use crate::boundary::{Rings, tolerance, validate};
 use crate::error::Error;
-use crate::kernel::two_sum;
-use crate::moments::determinant;
-use crate::ring::twice_signed_area;
-use crate::vertex::{Precision, Vertex, in_domain};
+use crate::kernel::twice_signed_area;
+use crate::math::{Precision, Vertex, determinant, in_domain, magnitude, two_sum};
+use crate::simd::bounding_box;
 
 /// The share of the area, or of the size, that coarser rounding may change.
 const DISTORTION: f64 = 0.01;
@@ -76,7 +74,7 @@ impl<V: Vertex> Polygon<V> {
     /// Whether no vertex moves by much of the size, and no ring that counts loses or gains half
     /// its area. `scale` is the factor by which areas grow.
     fn keeps_rings<W: Vertex>(&self, image: &Rings<W>, transform: DAffine2, scale: f64) -> bool {
-        let [least, greatest] = rings::bounds(&image.vertices);
+        let [least, greatest] = bounding_box(&image.vertices);
         let stays = |vertex: &V| {
             let (point, lost) = two_sum(transform.matrix2 * vertex.widen(), transform.translation);
             (W::narrow(point).widen() - point).distance(lost)

@@ -5,12 +5,12 @@ use alloc::borrow::Cow;
 use glam::DVec2;
 
 use super::Polygon;
-use crate::boundary::tolerance::magnitude;
-use crate::boundary::{Rings, rings};
+use crate::boundary::Rings;
+use crate::clip::Line;
 use crate::error::Error;
-use crate::line::Line;
+use crate::math::{IntoVertex, Vertex, exact_origin, magnitude};
 use crate::moments::Moments;
-use crate::vertex::{IntoVertex, Vertex};
+use crate::simd::bounding_box;
 
 /// A convex region to clip to: a pool, a tile or a grid cell.
 ///
@@ -75,7 +75,7 @@ impl<V: Vertex> Polygon<V> {
     /// It costs as much as [`clip_to`](Self::clip_to), but keeps cut points in `f64` about a
     /// nearby origin, so their error follows the polygon's size and not its position.
     pub fn moments_in(&self, window: &Window<V>) -> Option<Moments<V>> {
-        let origin = rings::exact_origin(self.bounds);
+        let origin = exact_origin(self.bounds);
         let local: Rings<DVec2> = self.rings.map(|point| point - origin);
         Some(
             window.clip(Cow::Owned(local), self.bounds, origin)?.measure_piece()?.seen_from(origin),
@@ -105,7 +105,7 @@ impl<V: Vertex> Window<V> {
         for side in crop.chain(sides.map(|side| side.seen_from(origin))) {
             if side.holds_box(bounds) != Some(true) {
                 kept = Cow::Owned(kept.clipped(bounds, &side, side.tolerance::<W>(local)));
-                bounds = rings::bounds(&kept.vertices);
+                bounds = bounding_box(&kept.vertices);
             }
         }
         Some(kept.into_owned())

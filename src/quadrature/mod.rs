@@ -31,9 +31,9 @@ use sampler::Sampler;
 use scan::{Scan, Trapezoid};
 
 use crate::error::Error;
+use crate::math::{Vertex, narrow};
 use crate::moments::Moments;
 use crate::polygon::Polygon;
-use crate::vertex::{Vertex, narrow};
 
 /// The most samples in one pass, 2³²: some seconds' work.
 pub const MAX_SAMPLES: u64 = 1 << 32;
@@ -171,8 +171,8 @@ pub fn extrapolated<V: Vertex>(
 
     // (4 fine − coarse) / 3 cancels the error in 1/n².
     let mut moments = fine.joined(&coarse, -0.25);
-    (moments.area, moments.spread) =
-        (moments.area / 0.75, (moments.spread * (1.0 / 0.75)).clamped());
+    (moments.area, moments.tensor) =
+        (moments.area / 0.75, (moments.tensor * (1.0 / 0.75)).clamped());
     let moments = moments.possible().map_err(|_| Error::NoMass)?;
     let error = fine.as_f64().relative_difference(moments.as_f64());
     Ok(Estimate { moments, error: narrow(error.max(1e-12)) })

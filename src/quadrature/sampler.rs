@@ -5,10 +5,9 @@ use core::ops::Range;
 use glam::{DVec2, dvec2};
 
 use crate::error::Error;
-use crate::moments::Moments;
+use crate::math::{Limits, Precision, Vertex, narrow};
+use crate::moments::{Moments, Tensor};
 use crate::polygon::Polygon;
-use crate::spread::Spread;
-use crate::vertex::{Precision, Scalar, Vertex, narrow};
 
 pub(super) struct Sampler<V, F> {
     pub(super) steps: usize,
@@ -61,10 +60,10 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         }
         if mass * weight > 0.0 {
             let mean = first / mass;
-            let spread =
-                Spread { xx: (second - first * mean) * pitch * pitch * weight, yy: 0.0, xy: 0.0 };
+            let tensor =
+                Tensor { xx: (second - first * mean) * pitch * pitch * weight, yy: 0.0, xy: 0.0 };
             let row =
-                Moments::anchored(origin, center + dvec2(mean * pitch, 0.0), mass * weight, spread);
+                Moments::anchored(origin, center + dvec2(mean * pitch, 0.0), mass * weight, tensor);
             self.total = Some(self.total.map_or(row, |total| total + row));
         }
         Ok(())
@@ -86,7 +85,7 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
             return Err(Error::InvalidDensity { at, density });
         }
         let mut total = self.total.ok_or(Error::NoMass)?.representable()?;
-        total.spread = total.spread.clamped();
+        total.tensor = total.tensor.clamped();
         Ok(total)
     }
 }

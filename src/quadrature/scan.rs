@@ -6,27 +6,22 @@ use alloc::vec::Vec;
 use glam::{DVec2, dvec2};
 
 use crate::error::{Error, require};
+use crate::math::{Vertex, intercept};
 use crate::polygon::Polygon;
-use crate::vertex::Vertex;
 
 /// The most meetings of a vertex level with an edge that one scan takes on.
 const MAX_MEETINGS: u64 = 1 << 28;
 
 /// An edge that is not level.
 #[derive(Clone, Copy)]
-struct Side {
+struct Flank {
     bottom: DVec2,
     top: DVec2,
 }
 
-impl Side {
+impl Flank {
     fn x_at(&self, y: f64) -> f64 {
-        let share = (y - self.bottom.y) / (self.top.y - self.bottom.y);
-        if y == self.top.y {
-            self.top.x
-        } else {
-            self.bottom.x + (self.top.x - self.bottom.x) * share
-        }
+        intercept([self.bottom, self.top], y)
     }
 }
 
@@ -41,7 +36,7 @@ pub(super) struct Trapezoid {
 pub(super) struct Scan {
     pub(super) size: DVec2,
     /// In order of their bottoms. The first `reached` have met the scanline.
-    sides: Vec<Side>,
+    sides: Vec<Flank>,
     reached: usize,
     /// A sort key, and the index of a side on the scanline.
     active: Vec<(f64, usize)>,
@@ -52,7 +47,7 @@ impl Scan {
         let [origin, greatest] = polygon.bounds().map(V::widen);
         let edges = polygon.edges().map(|edge| edge.map(|end| end.widen() - origin));
         let rising = edges.map(|[a, b]| {
-            if a.y < b.y { Side { bottom: a, top: b } } else { Side { bottom: b, top: a } }
+            if a.y < b.y { Flank { bottom: a, top: b } } else { Flank { bottom: b, top: a } }
         });
         let mut sides: Vec<_> = rising.filter(|side| side.bottom.y < side.top.y).collect();
         sides.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));

@@ -1,7 +1,15 @@
 //! Turns any bytes into a drawing, and puts it through the crate. Nothing may panic or give NaN.
 
-use planimeter::glam::{DAffine2, DVec2, Vec2};
+#[path = "precision.rs"]
+#[allow(dead_code, reason = "other tests use the rest")]
+mod precision;
+
+use planimeter::glam::{DAffine2, DVec2, IVec3, Vec2};
+use planimeter::hydrostatics::{self, Body, Fluid, Surface};
+use planimeter::lattice::Cell3;
 use planimeter::{Error, HalfPlane, Location, Moments, Polygon, Vertex, Wave, Window, ring};
+use planimeter::{Pendulum, Swing, section};
+use precision::*;
 
 const NEW_HOLE: u8 = 254;
 const NEW_PART: u8 = 255;
@@ -33,7 +41,9 @@ pub fn exercise(bytes: &[u8]) {
     let parts: Vec<_> = body.split(|&byte| byte == NEW_PART).map(part).collect();
     let tools = [0, 2, 4, 6].map(|at| point(&header[at..]));
     let turn = DAffine2::from_cols(tools[3], tools[3].perp(), tools[0]);
-    if header[8] % 2 == 0 {
+    if header[8] >= 224 {
+        lattice(header, body);
+    } else if header[8] % 2 == 0 {
         in_precision::<DVec2>(&parts, tools, turn);
     } else {
         in_precision::<Vec2>(&parts, tools, turn.as_affine2());
@@ -41,14 +51,15 @@ pub fn exercise(bytes: &[u8]) {
 }
 
 fn in_precision<V: Vertex>(parts: &[Vec<Vec<DVec2>>], tools: [DVec2; 4], turn: V::Affine) {
-    let ring = |ring: &Vec<DVec2>| ring.iter().map(|&point| V::narrow(point)).collect::<Vec<_>>();
+    let ring =
+        |ring: &Vec<DVec2>| ring.iter().map(|&point| rounded::<V>(point)).collect::<Vec<_>>();
     let parts: Vec<Vec<_>> = parts.iter().map(|part| part.iter().map(ring).collect()).collect();
-    let corners @ [a, b, c, d] = tools.map(V::narrow);
+    let corners @ [a, b, c, d] = tools.map(rounded::<V>);
     let planes: Vec<_> =
         [HalfPlane::through(a, b), HalfPlane::new(c, d)].into_iter().flatten().collect();
 
     let (outline, mut out) = (&parts[0][0], Vec::new());
-    let is_finite = |ring: &[V]| ring.iter().all(|vertex| vertex.widen().is_finite());
+    let is_finite = |ring: &[V]| ring.iter().all(|vertex| wide(*vertex).is_finite());
     assert!(!is_finite(outline) || !ring::signed_area(outline).into().is_nan());
     ring::moments(outline).into_iter().for_each(assert_sound);
     for &plane in &planes {
@@ -65,6 +76,7 @@ fn in_precision<V: Vertex>(parts: &[Vec<Vec<DVec2>>], tools: [DVec2; 4], turn: V
         Polygon::from_crossing_rings(loose(), planimeter::FillRule::EvenOdd),
     ];
     for polygon in built.into_iter().flatten() {
+        physics(&polygon, &planes, corners, turn);
         let mut pieces: Vec<_> = polygon.transformed(turn).into_iter().chain([polygon]).collect();
         for &plane in &planes {
             let halves = pieces.iter().flat_map(|piece| <[_; 2]>::from(piece.split(plane)));
@@ -88,10 +100,10 @@ fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 
     for &plane in planes {
         polygon.clipped_moments(plane).into_iter().for_each(assert_sound);
         let edges = polygon.chords(plane).into_iter().chain(polygon.clipped_edges(plane));
-        assert!(edges.flatten().all(|end| end.widen().is_finite()));
-        let share = V::narrow(DVec2::splat(0.3 * polygon.area().into()));
-        if let Ok(level) = polygon.half_plane_for_area(plane.normal(), share.into()[0]) {
-            assert!(level.point().widen().is_finite());
+        assert!(edges.flatten().all(|end| wide(end).is_finite()), "{polygon:?} {plane:?}");
+        let share = scalar::<V>(0.3 * polygon.area().into());
+        if let Ok(level) = polygon.half_plane_for_area(plane.normal(), share) {
+            assert!(wide(level.point()).is_finite());
         }
     }
     if let Ok(window) = Window::new(&corners[..3]) {
@@ -100,7 +112,7 @@ fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 
     }
     if let Ok(wave) = Wave::new(&corners[1..]) {
         polygon.moments_under(&wave).into_iter().for_each(assert_sound);
-        assert!(polygon.edges_under(&wave).iter().flatten().all(|end| end.widen().is_finite()));
+        assert!(polygon.edges_under(&wave).into_iter().flatten().all(|end| wide(end).is_finite()));
     }
     if let Ok(check) = polygon.cross_check(1) {
         assert!(!check.difference.into().is_nan());
@@ -111,4 +123,79 @@ fn assert_sound<V: Vertex>(moments: Moments<V>) {
     let (moments, axes) = (moments.as_f64(), moments.as_f64().principal_axes());
     assert!(moments.area() > 0.0 && moments.centroid().is_finite(), "{moments:?}");
     assert!(0.0 <= axes.min && axes.max.is_finite() && axes.angle.is_finite(), "{moments:?}");
+}
+
+fn physics<V: Vertex>(
+    hull: &Polygon<V>,
+    planes: &[HalfPlane<V>],
+    corners: [V; 4],
+    pose: V::Affine,
+) {
+    let [a, b, c, d] = corners;
+    let [first, second]: [V::Scalar; 2] = b.into();
+    let check =
+        |numbers: &[V::Scalar]| assert!(numbers.iter().all(|&n| !n.into().is_nan()), "{numbers:?}");
+    let wave = Wave::new(&corners[1..]);
+    let surfaces =
+        planes.iter().map(|&plane| Surface::from(plane)).chain(wave.iter().map(Surface::from));
+    let body = Body {
+        velocity: c,
+        angular_velocity: second,
+        ..Body::at_rest(pose, hull.mass_properties(first))
+    };
+    for (surface, fluid) in surfaces.zip(std::iter::repeat(Fluid::new(second, a))) {
+        if let Ok(load) =
+            fluid.and_then(|fluid| fluid.load(hull, &body, surface, scalar::<V>(0.01)))
+        {
+            assert!(wide(load.force).is_finite() && load.torque.into().is_finite());
+        }
+    }
+
+    let displaced = scalar::<V>(hull.area().into() * (first.into() / 7.0));
+    check(hydrostatics::righting_arm(hull, c, displaced, second).ok().as_slice());
+    check(hydrostatics::metacentric_height(hull, c, displaced, second).ok().as_slice());
+    for attitude in hydrostatics::equilibria(hull, c, displaced).into_iter().flatten() {
+        check(&[attitude.heel, attitude.draft, attitude.elevation, attitude.metacentric_height]);
+    }
+    check(section::elastic_moduli(hull, d).map(|moduli| moduli.min()).ok().as_slice());
+    check(section::plastic_modulus(hull, d).ok().as_slice());
+    planes
+        .iter()
+        .map(|&plane| section::cut(hull, plane))
+        .for_each(|cut| check(&[cut.first_moment, cut.width]));
+    if let Ok(pendulum) = Pendulum::new(hull.moments(), c, d) {
+        check(pendulum.period(first).ok().as_slice());
+        check(
+            pendulum
+                .step(Swing::released_at(first), second)
+                .map(|swing| pendulum.energy(swing))
+                .ok()
+                .as_slice(),
+        );
+    }
+}
+
+/// Adds and removes sites, members or not, on an unbounded or a periodic lattice.
+fn lattice(header: &[u8; 9], moves: &[u8]) {
+    let site =
+        |bytes: &[u8]| IVec3::from_array([0, 1, 2].map(|axis| coordinate(bytes[axis]) as i32));
+    let mut cell =
+        Cell3::periodic(site(header).saturating_mul(IVec3::splat(3))).unwrap_or_default();
+    let mut is_sound = true;
+    for bytes in moves.chunks_exact(4) {
+        let (before, adds) = (cell, bytes[3] < 192);
+        match if adds { cell.add(site(bytes)) } else { cell.remove(site(bytes)) } {
+            Ok(()) => is_sound = cell.is_empty() || (is_sound && adds),
+            Err(_) => assert_eq!(cell, before),
+        }
+        let (axes, moments) = (cell.solid().semi_axes(), cell.principal_axes().moments);
+        assert!(axes.is_finite() && moments.is_finite() && moments.min_element() >= 0.0);
+        assert!(cell.semi_major().is_finite() && cell.eccentricity().is_finite());
+        if is_sound && cell.period().is_none() {
+            assert_eq!(
+                serde_json::from_str::<Cell3>(&serde_json::to_string(&cell).unwrap()).unwrap(),
+                cell
+            );
+        }
+    }
 }

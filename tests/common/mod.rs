@@ -3,9 +3,11 @@
 
 pub mod exact;
 pub mod grid;
+mod precision;
 
 use planimeter::glam::DVec2;
 use planimeter::{HalfPlane, Polygon, Vertex};
+pub use precision::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -17,7 +19,7 @@ pub fn config(cases: u32) -> ProptestConfig {
         rng_seed: RngSeed::Fixed(1854),
         failure_persistence: None,
         max_local_rejects: u32::MAX,
-        // A test that `prop_assume!` turns away half of the time or more fails.
+        // A test fails if half of its inputs are refused.
         max_global_rejects: cases * effort,
         ..ProptestConfig::default()
     }
@@ -40,14 +42,6 @@ macro_rules! in_both_precisions {
             $($tests)*
         }
     };
-}
-
-pub fn wide<V: Vertex>(vertex: V) -> DVec2 {
-    DVec2::from(vertex.into().map(Into::into))
-}
-
-pub fn rounded<V: Vertex>(point: DVec2) -> V {
-    V::narrow(point)
 }
 
 pub fn is_single<V>() -> bool {
@@ -133,10 +127,6 @@ impl Knife {
             }
         }
     }
-}
-
-pub fn scalar<V: Vertex>(value: f64) -> V::Scalar {
-    rounded::<V>(DVec2::splat(value)).into()[0]
 }
 
 /// Asserts that the exact check, with no welding, finds these very rings, and that constructors

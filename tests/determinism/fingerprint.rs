@@ -1,12 +1,17 @@
 //! One hash over results from every part of the crate. `.ci/same-bits` runs it on other CPUs.
 
+#[path = "../common/precision.rs"]
+#[allow(dead_code, reason = "other tests use the rest")]
+mod precision;
+
 use planimeter::glam::{DAffine2, DVec2, IVec3, Vec2, dvec2};
 use planimeter::hydrostatics::{self, Body, Fluid};
 use planimeter::{HalfPlane, Moments, Pendulum, Polygon, Swing, Vertex, Wave, Window};
 use planimeter::{lattice, quadrature, ring, section};
+use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x5be9_068c_e3e5_98c0;
+pub const PINNED: u64 = 0xfc9c_3b88_f2d1_c417;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);
@@ -35,12 +40,12 @@ fn outline<V: Vertex>(count: u32, flatten: f64) -> Vec<V> {
     let circle = Polygon::regular(DVec2::ZERO, 1.0, count as usize).unwrap();
     let bumpy =
         circle.vertices().iter().zip(0..).map(|(&p, i)| p * (0.7 + 0.03 * f64::from(i * 7 % 11)));
-    bumpy.map(|p| V::narrow(dvec2(p.x + 0.1, 0.3 * p.x + flatten * p.y))).collect()
+    bumpy.map(|p| rounded::<V>(dvec2(p.x + 0.1, 0.3 * p.x + flatten * p.y))).collect()
 }
 
 fn geometry<V: Vertex>(hash: &mut Hash, turn: V::Affine) {
-    let point = |x, y| V::narrow(dvec2(x, y));
-    let scalar = |value| point(value, 0.0).into()[0];
+    let point = |x, y| rounded::<V>(dvec2(x, y));
+    let scalar = scalar::<V>;
     let plane = HalfPlane::new(point(0.13, 0.0), point(0.7, -0.4)).unwrap();
     let wave = Wave::new([point(-0.5, -0.1), point(0.1, 0.2), point(0.4, -0.1)]).unwrap();
     let window = Window::new([point(-0.6, -0.4), point(0.9, 0.1), point(0.0, 0.8)]).unwrap();

@@ -132,7 +132,7 @@ fn a_near_circle_is_neutral_until_it_is_ballasted() {
 fn a_round_shell_too_thin_to_settle_is_refused() {
     let ring = |radius| Polygon::regular([0., 0.], radius, 500).unwrap().vertices().to_vec();
     let shell = Polygon::with_holes(ring(1.), [ring(1.0 - 1e-8)]).unwrap();
-    assert_eq!(equilibria(&shell, DVec2::ZERO, 0.4 * shell.area()), Err(Error::TooThin));
+    assert_eq!(equilibria(&shell, DVec2::ZERO, 0.4 * shell.area()), Err(Error::SearchExhausted));
 }
 
 #[test]

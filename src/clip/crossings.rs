@@ -1,0 +1,139 @@
+//! Finds the edges of a ring that cross a line, by classifying each vertex exactly, once.
+//!
+//! A vertex is inside if it is strictly behind the line.
+
+use super::line::{Line, SIGN_BOUND};
+use crate::math::{Number, Vertex, Xy};
+use crate::simd::{Simd, SimdFloat, SimdMask, eight_in_a_row, four_points};
+
+/// Vertices classified at a time, one to a bit.
+const WORD: usize = 64;
+
+/// Yields, in order, each `i` for which vertex `i` and the next lie on different sides.
+pub(crate) struct Crossings<'a, S, V> {
+    simd: S,
+    ring: &'a [V],
+    line: &'a Line,
+    /// Whether vertex 0 is inside.
+    pub(crate) starts_inside: bool,
+    /// Bit `i` is set if edge `base + i` crosses and is still to be yielded.
+    pending: u64,
+    base: usize,
+}
+
+impl<'a, S: Simd, V: Vertex> Crossings<'a, S, V> {
+    /// The ring must have three vertices.
+    #[inline(always)]
+    pub(crate) fn new(simd: S, ring: &'a [V], line: &'a Line) -> Self {
+        let word = &ring[..ring.len().min(WORD)];
+        let sides = sides(simd, word, line);
+        let starts_inside = sides & 1 == 1;
+        let pending = changes(sides, word.len(), starts_inside);
+        Self { simd, ring, line, starts_inside, pending, base: 0 }
+    }
+
+    /// The next two crossings. A ring has an even number.
+    #[inline(always)]
+    pub(crate) fn next_pair(&mut self) -> Option<[usize; 2]> {
+        Some([self.next()?, self.next()?])
+    }
+}
+
+impl<S: Simd, V: Vertex> Iterator for Crossings<'_, S, V> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.pending == 0 {
+            if self.base + WORD > self.ring.len() {
+                return None;
+            }
+            (self.base, self.pending) =
+                search(self.simd, self.ring, self.line, self.base, self.starts_inside);
+        }
+        let edge = self.base + self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
+        Some(edge)
+    }
+}
+
+/// The next word after `base` that has crossings, or else the last. Words share a vertex.
+#[inline(never)]
+fn search<V: Vertex>(
+    simd: impl Simd,
+    ring: &[V],
+    line: &Line,
+    mut base: usize,
+    starts_inside: bool,
+) -> (usize, u64) {
+    simd.vectorize(
+        #[inline(always)]
+        || loop {
+            base += WORD - 1;
+            let Some(word) = ring[base..].first_chunk::<WORD>() else {
+                let rest = &ring[base..];
+                return (base, changes(sides(simd, rest, line), rest.len(), starts_inside));
+            };
+            let pending = changes(sides(simd, word, line), WORD, starts_inside);
+            if pending != 0 {
+                return (base, pending);
+            }
+        },
+    )
+}
+
+/// From the sides of vertices to the edges that cross. A short word ends the ring.
+#[inline(always)]
+fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
+    if count < WORD {
+        (sides ^ (sides >> 1 | u64::from(starts_inside) << (count - 1))) & ((1 << count) - 1)
+    } else {
+        (sides ^ sides >> 1) & u64::MAX >> 1
+    }
+}
+
+/// Bit `i` is set if vertex `i` is inside.
+#[inline(always)]
+fn sides<S: Simd, V: Vertex>(simd: S, vertices: &[V], line: &Line) -> u64 {
+    let last = vertices.len() - 1;
+    let (mut bits, mut certain);
+    if let Some(tail) = vertices.last_chunk() {
+        // The last group overlaps the one before.
+        (bits, certain) = lane_sides(eight_in_a_row(simd, tail), line);
+        bits <<= last - 7;
+        for (index, group) in vertices[..last].as_chunks().0.iter().enumerate() {
+            let (more, sure) = lane_sides(eight_in_a_row(simd, group), line);
+            (bits, certain) = (bits | more << (8 * index), certain & sure);
+        }
+    } else {
+        let at = |index: usize| vertices[index.min(last)];
+        (bits, certain) = lane_sides(four_points(simd, [at(0), at(1), at(2), at(3)]), line);
+        if let Some(&tail) = vertices.last_chunk().filter(|_| last > 3) {
+            let (more, sure) = lane_sides(four_points(simd, tail), line);
+            (bits, certain) = (bits | more << (last - 3), certain & sure);
+        }
+        bits &= (2 << last) - 1;
+    }
+    if certain { bits } else { exact_sides(vertices, line) }
+}
+
+/// A bit for each lane that is inside, and whether all are certain.
+#[inline(always)]
+fn lane_sides<S: Simd, L>(points: Xy<L>, line: &Line) -> (u64, bool)
+where
+    L: Number + SimdFloat<S, Element = f64>,
+{
+    let (height, bound) = line.rounded_height(points);
+    (height.simd_lt(0.0).to_bitmask(), height.abs().simd_ge(bound * SIGN_BOUND).all_true())
+}
+
+#[cold]
+#[inline(never)]
+fn exact_sides<V: Vertex>(vertices: &[V], line: &Line) -> u64 {
+    // NaN counts as inside, so that it spoils the sums and is refused.
+    let is_inside = |height: f64| height < 0.0 || height.is_nan();
+    vertices
+        .iter()
+        .rev()
+        .fold(0, |bits, v| bits << 1 | u64::from(is_inside(line.height(v.widen()))))
+}

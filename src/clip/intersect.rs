@@ -1,0 +1,158 @@
+//! The points where edges meet a line.
+//!
+//! A ring crosses a line in pairs of edges, so two are cut at once: each vector is x y x y.
+
+use glam::DVec2;
+
+use super::line::{Line, SIGN_BOUND};
+use crate::kernel::Tier;
+use crate::math::{DoubleDouble, Number, Pair, Vertex, Xy, magnitude, narrow, power_of_two};
+use crate::simd::{
+    Level, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, mask64x4, two_points,
+};
+
+/// The point of height zero on the way from one point to another, relative to `origin`.
+#[inline(always)]
+fn interpolate<P: Pair>([from, to]: [P; 2], [from_height, to_height]: [P; 2], origin: P) -> P {
+    (from - origin) + (to - from) * (from_height / (from_height - to_height))
+}
+
+/// The starts, then the ends, of two edges.
+#[inline(always)]
+fn ends<S: Simd, V: Vertex>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>; 2] {
+    [two_points(simd, first[0], second[0]), two_points(simd, first[1], second[1])]
+}
+
+impl Line {
+    /// The heights of the ends, the size of their terms, and for which edges their signs are certain.
+    #[inline(always)]
+    fn heights<S: Simd>(
+        &self,
+        [from, to]: [f64x4<S>; 2],
+    ) -> ([f64x4<S>; 2], f64x4<S>, mask64x4<S>) {
+        let (simd, offset) = (from.simd, from.constant(self.offset));
+        let anchor = two_points(simd, self.anchor, self.anchor);
+        let normal = two_points(simd, self.normal, self.normal);
+        let (from, to) = ((from - anchor) * normal, (to - anchor) * normal);
+        let heights = [from.total() - offset, to.total() - offset];
+        // Terms cancel only as far as the lesser of them goes.
+        let lesser = from.abs().min(from.swapped().abs()).max(to.abs().min(to.swapped().abs()));
+        let bound = lesser + offset.abs();
+        let certain = heights[0].abs().min(heights[1].abs()).simd_ge(bound * SIGN_BOUND);
+        (heights, bound, certain)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn exact_heights<V: Vertex>(&self, edges: [[V; 2]; 2]) -> [[DVec2; 2]; 2] {
+        let height =
+            |end: V| DVec2::splat(self.exact_height(end.widen()).high.clamp(-1e307, 1e307));
+        edges.map(|edge| edge.map(height))
+    }
+
+    /// Where two edges meet the line, which they must, relative to `origin` and unrounded.
+    ///
+    /// Each edge must start at its end nearer the origin's side. Also returns a bound: each
+    /// point's height is wrong by about that times the tier's rounding.
+    #[inline(always)]
+    pub(crate) fn local_cuts<T: Tier, V: Vertex>(
+        &self,
+        simd: impl Simd,
+        edges: [[V; 2]; 2],
+        origin: T,
+    ) -> ([T; 2], f64) {
+        if T::EXTENDED {
+            let [(first, bound), (second, other)] = edges.map(|edge| {
+                let [(from, from_condition), (to, to_condition)] =
+                    edge.map(|end| self.extended_height(end.widen()));
+                let heights = [from, to].map(|h| origin.constant(h.high) + origin.constant(h.low));
+                let bound = (from_condition + to_condition) * from.high.abs().min(to.high.abs());
+                (interpolate(edge.map(|end| origin.point(end)), heights, origin), bound)
+            });
+            return ([first, second], bound.larger(other));
+        }
+        let points = ends(simd, edges);
+        let (heights, bound) = match self.heights(points) {
+            (heights, bound, certain) if certain.all_true() => (heights, bound[0].larger(bound[2])),
+            _ => (ends(simd, self.exact_heights(edges)), 0.0),
+        };
+        let [first, second] = both_points(interpolate(
+            points,
+            heights,
+            two_points(simd, origin.rounded(), origin.rounded()),
+        ));
+        ([origin.point(first), origin.point(second)], bound)
+    }
+
+    /// Where two edges meet the line, which they must, to a few roundings of their coordinates.
+    ///
+    /// A point does not depend on the other edge, or on the direction of its own or of the normal,
+    /// so both sides of a cut share it.
+    #[inline(always)]
+    pub(crate) fn cuts<S: Simd, V: Vertex>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
+        let points @ [from, to] = ends(simd, edges);
+        let scale =
+            ((from.abs() + to.abs()) * two_points(simd, self.normal, self.normal).abs()).total();
+        let (heights, bound, certain) = self.heights(points);
+        // A distant anchor rounds the heights by more than the points' own rounding.
+        let is_sharp = certain & bound.simd_le(scale * 8.0) & scale.simd_lt(1e300);
+        let mut cuts = from_nearer_end(points, heights);
+        // So do distant ends, for a point near the origin.
+        let far = from.abs().min(to.abs()).total();
+        let is_sharp = is_sharp & far.simd_le(cuts.abs().total() * 16.0);
+        if !is_sharp.all_true() {
+            let [first, second] = edges.map(|edge| self.careful_cut(edge.map(V::widen)));
+            cuts = is_sharp.select(cuts, two_points(simd, first, second));
+        }
+        let [first, second] = both_points(cuts);
+        [self.snapped(first), self.snapped(second)]
+    }
+
+    /// An upright or level line is met exactly.
+    #[inline(always)]
+    fn snapped<V: Vertex>(&self, mut cut: DVec2) -> V {
+        if self.normal.x == 0.0 {
+            cut.y = self.anchor.y + self.offset / self.normal.y;
+        } else if self.normal.y == 0.0 {
+            cut.x = self.anchor.x + self.offset / self.normal.x;
+        }
+        narrow(cut)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn careful_cut(&self, [a, b]: [DVec2; 2]) -> DVec2 {
+        // From the nearer end, or the lesser if they tie, so that direction does not matter.
+        let mut ends = [a, b].map(|end| (self.exact_height(end), end));
+        let key = |(height, end): (DoubleDouble, DVec2)| (height.high.abs(), end.x, end.y);
+        if key(ends[1]) < key(ends[0]) {
+            ends.reverse();
+        }
+        let (heights, points) = (ends.map(|end| end.0), ends.map(|end| end.1));
+        // Double-double products overflow early, so vast numbers are scaled down.
+        let unit = |largest: f64| if largest > 1e200 { power_of_two(600) } else { 1.0 };
+        let tall = unit(heights[1].high.abs());
+        let heights = heights.map(|DoubleDouble { high, low }| {
+            let low = if high.is_finite() { low / tall } else { 0.0 };
+            let height = DoubleDouble { high: high.clamp(f64::MIN, f64::MAX) / tall, low };
+            Xy { x: height, y: height }
+        });
+        let long = unit(magnitude(points));
+        let points = points.map(|point| Xy::from(point / long));
+        interpolate(points, heights, DVec2::ZERO.into()).rounded() * long
+    }
+
+    /// Where one edge meets the line, as in [`cuts`](Self::cuts).
+    #[inline]
+    pub(crate) fn cut<V: Vertex>(&self, edge: [V; 2]) -> V {
+        dispatch!(Level::baseline(), simd => self.cuts(simd, [edge; 2])[0])
+    }
+}
+
+#[inline(always)]
+fn from_nearer_end<S: Simd>([a, b]: [f64x4<S>; 2], [at_a, at_b]: [f64x4<S>; 2]) -> f64x4<S> {
+    let (a_is_nearer, halfway) = (at_a.abs().simd_lt(at_b.abs()), at_a.abs().simd_eq(at_b.abs()));
+    let points = [a_is_nearer.select(a, b), a_is_nearer.select(b, a)];
+    let heights = [a_is_nearer.select(at_a, at_b), a_is_nearer.select(at_b, at_a)];
+    halfway.select((a + b) * 0.5, interpolate(points, heights, a.constant(0.0)))
+}

@@ -1,0 +1,162 @@
+//! A line, and exact heights above it.
+
+use glam::DVec2;
+
+use crate::error::{Error, require};
+use crate::kernel::MAX_CONDITION;
+use crate::math::{
+    DoubleDouble, MAX_COORDINATE, Number, Pair, UNDERFLOW, Xy, higher, lower, power_of_two,
+    sum_of_products, two_sum,
+};
+
+/// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Line {
+    pub(crate) anchor: DVec2,
+    pub(crate) normal: DVec2,
+    /// What rounding took from a normal that is the difference of two points.
+    pub(crate) normal_tail: DVec2,
+    pub(crate) offset: f64,
+}
+
+/// A height this many times its terms has the right sign. Those have six roundings of ε/2 in all,
+/// which is under a quarter of it.
+pub(crate) const SIGN_BOUND: f64 = power_of_two(-48);
+
+impl Line {
+    #[inline]
+    pub(crate) fn new(anchor: DVec2, normal: DVec2, offset: f64) -> Result<Self, Error> {
+        Self { anchor, normal, normal_tail: DVec2::ZERO, offset }.checked("normal")
+    }
+
+    /// The line through two points, exactly, with its left side behind it.
+    #[inline]
+    pub(crate) fn through(from: DVec2, to: DVec2) -> Result<Self, Error> {
+        require(from != to, "to", "different from `from`")?;
+        let (normal, normal_tail) = two_sum(from.perp(), -to.perp());
+        Self { anchor: from, normal, normal_tail, offset: 0.0 }.checked("to")
+    }
+
+    /// Refuses a useless normal, and rescales an extreme one so that heights stay in range.
+    #[inline]
+    pub(crate) fn checked(mut self, name: &'static str) -> Result<Self, Error> {
+        let size = self.normal.abs().max_element();
+        require(self.normal.is_finite() && size > 0.0, name, "finite and not zero")?;
+        if !(1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&size) {
+            let scale = |value| libm::scalbn(value, -libm::ilogb(size));
+            (self.normal, self.normal_tail) = (self.normal.map(scale), self.normal_tail.map(scale));
+            self.offset = scale(self.offset);
+        }
+        self.offset = self.offset.clamp(f64::MIN, f64::MAX);
+        Ok(self)
+    }
+
+    #[inline]
+    pub(crate) fn unit_normal(&self) -> DVec2 {
+        self.normal / self.normal.length()
+    }
+
+    /// A number that grows along the line, in the direction that has its back on the left.
+    #[inline]
+    pub(crate) fn position(&self, point: DVec2) -> f64 {
+        let DVec2 { x, y } = self.normal;
+        // One coordinate, so that no rounding can confuse two points.
+        0.0 + if x.abs() > y.abs() { point.y * x.signum() } else { -point.x * y.signum() }
+    }
+
+    /// Whether an edge along the line has its interior behind the line.
+    pub(crate) fn faces_out(&self, [a, b]: [DVec2; 2]) -> bool {
+        self.position(a) < self.position(b)
+    }
+
+    /// `Some(true)` if a box is wholly behind the line or on it, and `Some(false)` if none of
+    /// it is behind.
+    #[inline]
+    pub(crate) fn holds_box(&self, [least, greatest]: [DVec2; 2]) -> Option<bool> {
+        let rising = self.normal.cmpgt(DVec2::ZERO);
+        let front = self.height(DVec2::select(rising, greatest, least));
+        let back = self.height(DVec2::select(rising, least, greatest));
+        ((front <= 0.0) | (back >= 0.0)).then_some(front <= 0.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn flipped(&self) -> Self {
+        let (normal, normal_tail) = (DVec2::ZERO - self.normal, DVec2::ZERO - self.normal_tail);
+        Self { anchor: self.anchor, normal, normal_tail, offset: 0.0 - self.offset }
+    }
+
+    /// The parallel line that has this height.
+    #[inline(always)]
+    pub(crate) fn moved(&self, height: f64) -> Self {
+        Self { offset: self.offset + height, ..*self }
+    }
+
+    /// The same line in coordinates about `origin`, to within a rounding of its distance.
+    pub(crate) fn seen_from(&self, origin: DVec2) -> Self {
+        match two_sum(self.anchor, -origin) {
+            (anchor, DVec2::ZERO) => Self { anchor, ..*self },
+            _ => {
+                Self { anchor: DVec2::ZERO, offset: -self.extended_height(origin).0.high, ..*self }
+            }
+        }
+    }
+
+    /// A rounded height, and the size of the terms that may have cancelled in it.
+    #[inline(always)]
+    pub(crate) fn rounded_height<N: Number>(&self, point: Xy<N>) -> (N, N) {
+        let across = (point.x - point.x.constant(self.anchor.x)) * point.x.constant(self.normal.x);
+        let up = (point.y - point.x.constant(self.anchor.y)) * point.x.constant(self.normal.y);
+        // One product with a factor of at least 1 cannot underflow. Others may lose a subnormal.
+        let normal = self.normal.abs();
+        let is_safe = lower(normal.x, normal.y) == 0.0 && higher(normal.x, normal.y) >= 1.0;
+        let underflow = if is_safe { 0.0 } else { UNDERFLOW };
+        // `up` can cancel no more than the other two bring, so it needs no place in that size.
+        let terms_size = across.magnitude() + point.x.constant(self.offset.abs() + underflow);
+        (across + up - point.x.constant(self.offset), terms_size)
+    }
+
+    /// The height, computed exactly if it is under this share of its terms.
+    #[inline(always)]
+    fn height_within(&self, point: DVec2, share: f64) -> f64 {
+        let (height, terms_size) = self.rounded_height(Xy { x: point.x, y: point.y });
+        if height.abs() >= share * terms_size { height } else { self.exact_height(point).high }
+    }
+
+    /// The height, with the exact sign.
+    #[inline(always)]
+    pub(crate) fn height(&self, point: DVec2) -> f64 {
+        self.height_within(point, SIGN_BOUND)
+    }
+
+    /// The height to twelve digits.
+    #[inline]
+    pub(crate) fn accurate_height(&self, point: DVec2) -> f64 {
+        self.height_within(point, 1.0 / MAX_CONDITION)
+    }
+
+    /// The height in double-double, and how many times that type's rounding it may be off by.
+    pub(crate) fn extended_height(&self, point: DVec2) -> (DoubleDouble, f64) {
+        let normal = Xy::<DoubleDouble>::from(self.normal) + self.normal_tail.into();
+        let terms = (Xy::from(point) - self.anchor.into()) * normal;
+        let height = terms.total().x - self.offset.into();
+        let condition = (terms.x.high.abs() + self.offset.abs()) / height.high.abs();
+        if condition < MAX_CONDITION {
+            (height, condition)
+        } else {
+            (self.exact_height(point), 0.0)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn exact_height(&self, point: DVec2) -> DoubleDouble {
+        if !point.is_finite() {
+            return f64::NAN.into();
+        }
+        let terms = |n: DVec2| {
+            [(point.x, n.x), (point.y, n.y), (-self.anchor.x, n.x), (-self.anchor.y, n.y)]
+        };
+        let terms = terms(self.normal).into_iter().chain(terms(self.normal_tail));
+        sum_of_products(terms.chain([(-self.offset, 1.0)]))
+    }
+}

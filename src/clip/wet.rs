@@ -1,0 +1,171 @@
+//! Clipping under a wave.
+
+use alloc::vec::Vec;
+
+use glam::{DVec2, dvec2};
+
+use super::line::Line;
+use super::wave::{Wave, height_at, y_at};
+use crate::boundary::{Rings, Role};
+use crate::math::{Vertex, edges, narrow};
+use crate::moments::Moments;
+use crate::simd::bounding_box;
+
+/// These only integrate along edges, so the rings may be a rounding short of valid.
+impl<V: Vertex> Rings<V> {
+    pub(crate) fn moments_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Option<Moments<V>> {
+        let surface = LocalWave::over(self.vertices[0].widen(), bounds, wave);
+        // Pressing the dry boundary down onto the surface leaves the wet region enclosed.
+        let mut pressed = Rings::with_capacity(self.vertices.len() + surface.knots.len() + 4);
+        for ring in self.iter() {
+            pressed.begin(Role::Outline);
+            let (path, mut ends) = (&mut pressed.vertices, None);
+            for edge in edges(ring) {
+                surface.for_each_wet_stretch(edge, |[from, to]| {
+                    let (_, last) = ends.get_or_insert((from, None));
+                    if *last != Some(from) {
+                        last.iter().for_each(|last| path.extend(surface.between(last, &from)));
+                        path.push(from.point);
+                    }
+                    path.push(to.point);
+                    *last = Some(to);
+                });
+            }
+            if let Some((first, Some(last))) = ends {
+                path.extend(surface.between(&last, &first));
+            }
+        }
+        let wet = pressed.measure_piece()?;
+        // Where the path retraces the surface, rounding leaves slivers that are not water.
+        let [least, greatest] = bounding_box(&pressed.vertices);
+        let noise = 4.0 * f64::EPSILON * (greatest - least).element_product();
+        (wet.area > noise).then(|| wet.seen_from(surface.origin))
+    }
+
+    pub(crate) fn edges_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Vec<[V; 2]> {
+        let (surface, mut wet) =
+            (LocalWave::over(self.vertices[0].widen(), bounds, wave), Vec::new());
+        for edge in self.iter().flat_map(edges) {
+            surface.for_each_wet_stretch(edge, |stretch| {
+                // The edge's own ends come through unchanged.
+                let [a, b] = stretch.map(|Station { point, .. }| {
+                    let end = edge.into_iter().find(|end| end.widen() - surface.origin == point);
+                    end.unwrap_or(narrow(point + surface.origin))
+                });
+                wet.extend((a != b).then_some([a, b]));
+            });
+        }
+        wet
+    }
+}
+
+/// The stretch of a wave that matters to a shape, relative to a vertex of the shape.
+struct LocalWave {
+    origin: DVec2,
+    knots: Vec<DVec2>,
+    /// The least and greatest y.
+    range: [f64; 2],
+    /// 1 if the water is at smaller y, and −1 if at greater.
+    up: f64,
+}
+
+/// A point of an edge, and how many knots come before it. At a step, x alone would not tell.
+#[derive(Clone, Copy, PartialEq)]
+struct Station {
+    point: DVec2,
+    rank: usize,
+}
+
+impl LocalWave {
+    fn over<V: Vertex>(origin: DVec2, [least, greatest]: [DVec2; 2], wave: &Wave<V>) -> Self {
+        let points = wave.spanning(|point| point.x, [least.x, greatest.x]);
+
+        // Distant knots would swamp the shape's digits, so the wave is cropped to a box round it.
+        let margin = 16.0 * (greatest - least);
+        let (low, high) = (least - origin - margin, greatest - origin + margin);
+        let mut knots = Vec::with_capacity(points.len());
+        let mut before: Option<DVec2> = None;
+        for point in points.iter().map(|point| point.widen()) {
+            let local = point - origin;
+            if let Some(from) = before.replace(point)
+                && [from - origin, local].iter().any(|&end| end.clamp(low, high) != end)
+            {
+                knots.extend(cropped([from, point], origin, [low, high]));
+            }
+            knots.push(local.clamp(low, high));
+        }
+        let range = bounding_box(&knots).map(|corner| corner.y);
+        Self { origin, knots, range, up: if wave.is_flipped() { -1.0 } else { 1.0 } }
+    }
+
+    fn station(&self, point: DVec2) -> Station {
+        Station { point, rank: self.knots.partition_point(|knot| knot.x <= point.x) }
+    }
+
+    /// The knots between two stations, in order from the first.
+    fn between(&self, from: &Station, to: &Station) -> impl Iterator<Item = DVec2> {
+        let (from, to) = (from.rank, to.rank);
+        (0..from.abs_diff(to))
+            .map(move |i| self.knots[if from < to { from + i } else { from - 1 - i }])
+    }
+
+    fn for_each_wet_stretch<V: Vertex>(&self, edge: [V; 2], mut visit: impl FnMut([Station; 2])) {
+        let ([a, b], [trough, crest]) = (edge.map(|end| end.widen() - self.origin), self.range);
+        let (over, under) = (a.y.min(b.y) > crest, a.y.max(b.y) < trough);
+        if (over || under) && under != (self.up > 0.0) {
+            return;
+        }
+        let (start, end) = (self.station(a), self.station(b));
+        if over || under {
+            return visit([start, end]);
+        }
+
+        // From one knot to the next, both the edge and the surface are straight.
+        let at_end =
+            |end: Station| (end.point, end.point.y - height_at(&self.knots, end.rank, end.point.x));
+        let at_knots = self.between(&start, &end).map(|knot| {
+            let point = dvec2(knot.x, y_at([a, b], knot.x));
+            (point, point.y - knot.y)
+        });
+        let ((mut at, mut gap), mut rank) = (at_end(start), start.rank);
+        let mut wet_from = (gap * self.up < 0.0).then_some(start);
+        for (next, next_gap) in at_knots.chain([at_end(end)]) {
+            if (next_gap * self.up < 0.0) != wet_from.is_some() {
+                let point = if next_gap == 0.0 {
+                    next
+                } else {
+                    at + (next - at) * (gap / (gap - next_gap))
+                };
+                match wet_from.take() {
+                    Some(from) => visit([from, Station { point, rank }]),
+                    None => wet_from = Some(Station { point, rank }),
+                }
+            }
+            (at, gap) = (next, next_gap);
+            rank = if start.rank < end.rank { rank + 1 } else { rank.wrapping_sub(1) };
+        }
+        if let Some(from) = wet_from {
+            visit([from, end]);
+        }
+    }
+}
+
+/// Where a segment, pressed into a box about `origin`, starts and stops being straight.
+#[cold]
+fn cropped([from, to]: [DVec2; 2], origin: DVec2, [low, high]: [DVec2; 2]) -> [DVec2; 2] {
+    let [a, b] = [from, to].map(|end| (end - origin).clamp(low, high));
+    let Some(line) = Line::through(from, to).ok().filter(|_| a.x != b.x && a.y != b.y) else {
+        return [a, a];
+    };
+    // In local coordinates, the line is normal · p = offset.
+    let (normal, offset) = (line.normal, -line.extended_height(origin).0.high);
+    let (least, greatest) = (a.min(b), a.max(b));
+    let on_line = |end: DVec2| {
+        let y = (offset - normal.x * end.x) / normal.y;
+        let level = y.clamp(least.y, greatest.y);
+        let x = if y == level { end.x } else { (offset - normal.y * level) / normal.x };
+        dvec2(x.clamp(least.x, greatest.x), level)
+    };
+    [(from, a), (to, b)]
+        .map(|(end, pressed)| if end - origin == pressed { pressed } else { on_line(pressed) })
+}

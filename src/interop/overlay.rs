@@ -1,0 +1,134 @@
+//! Outlines that cross themselves.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use glam::DVec2;
+use i_overlay::core::fill_rule;
+use i_overlay::core::overlay::IntOverlayOptions;
+use i_overlay::core::simplify::Simplify;
+use i_overlay::i_float::int::point::IntPoint;
+
+use crate::boundary::{Rings, Role, validate};
+use crate::error::Error;
+use crate::math::{IntoVertex, Vertex, exact_origin, magnitude, narrow};
+use crate::polygon::Polygon;
+use crate::simd::bounding_box;
+
+/// Which points a drawing with crossings fills, as in SVG's `fill-rule`.
+///
+/// See [`Polygon::from_crossing_rings`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FillRule {
+    /// Those that the rings go round an odd number of times.
+    EvenOdd,
+    /// Those that the rings go round at all, with opposite directions cancelling.
+    NonZero,
+}
+
+impl<V: Vertex> Polygon<V> {
+    /// The region that rings fill under `rule`, however they cross. Needs the feature `overlay`.
+    ///
+    /// The vertices given come through unchanged, and crossings are rounded. Where nothing
+    /// crosses, it is exact and takes O(n log n). Otherwise the time grows with the crossings,
+    /// and detail under 2⁻⁶⁰ of the size of the rings that cross may be lost among them.
+    ///
+    /// # Errors
+    /// [`Error::ZeroArea`] if nothing is filled, and the errors of [`new`](Self::new) for input
+    /// past the [limits](crate#limits).
+    ///
+    /// ```
+    /// use planimeter::{FillRule, Polygon};
+    ///
+    /// let bow_tie = [[0., 0.], [2., 2.], [2., 0.], [0., 2.]];
+    /// let wings = Polygon::from_crossing_rings([bow_tie], FillRule::NonZero)?;
+    /// assert_eq!((wings.area(), wings.parts().count()), (2., 2));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("make valid", "self-intersecting", "freehand"))]
+    pub fn from_crossing_rings(
+        rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
+        rule: FillRule,
+    ) -> Result<Self, Error> {
+        let drawn = Rings::<V>::loose(rings)?;
+        drawn.check_domain()?;
+        let mut filled = Rings::default();
+        for group in separate(&drawn) {
+            let mut rings = Rings::default();
+            group.into_iter().for_each(|ring| rings.push(Role::Outline, drawn.ring(ring)));
+            let region = validate::filled(&rings, rule.test())
+                .unwrap_or_else(|| validate::repaired(overlay(&rings, rule)));
+            filled.append(&region, 0..region.len());
+        }
+        if filled.len() == 0 {
+            return Err(Error::ZeroArea);
+        }
+        Self::checked(validate::close_gaps(filled))
+    }
+}
+
+impl FillRule {
+    fn test(self) -> fn(i32) -> bool {
+        match self {
+            Self::EvenOdd => |winding| winding % 2 != 0,
+            Self::NonZero => |winding| winding != 0,
+        }
+    }
+}
+
+/// Groups of rings with a clear strip between them, so that each is rounded at its own scale.
+fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
+    let boxes: Vec<_> = drawn.iter().map(bounding_box).collect();
+    let mut groups =
+        alloc::vec![Vec::from_iter((0..drawn.len()).filter(|&i| drawn.ring(i).len() > 2))];
+    for axis in [0, 1, 0, 1] {
+        for mut group in core::mem::take(&mut groups) {
+            group.sort_by(|&a, &b| boxes[a][0][axis].total_cmp(&boxes[b][0][axis]));
+            let mut reached = f64::NEG_INFINITY;
+            for ring in group {
+                match groups.last_mut() {
+                    Some(last) if boxes[ring][0][axis] <= reached => last.push(ring),
+                    _ => groups.push(alloc::vec![ring]),
+                }
+                reached = reached.max(boxes[ring][1][axis]);
+            }
+        }
+    }
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    groups.sort_unstable();
+    groups
+}
+
+/// What the rings fill, on i_overlay's grid of integers, with their own vertices put back.
+fn overlay<V: Vertex>(drawn: &Rings<V>, rule: FillRule) -> Rings<V> {
+    let bounds = bounding_box(&drawn.vertices);
+    let origin = exact_origin(bounds);
+    // The grid ends at ±2⁶², and a power of two scales without rounding.
+    let bits = 60 - libm::ilogb(magnitude(bounds.map(|corner| corner - origin)));
+    let mut given = BTreeMap::new();
+    let mut on_grid = |&vertex: &V| {
+        let [x, y] =
+            (vertex.widen() - origin).to_array().map(|value| libm::scalbn(value, bits) as i64);
+        given.insert([x, y], vertex);
+        IntPoint::new(x, y)
+    };
+    let contours: Vec<Vec<_>> =
+        drawn.iter().map(|ring| ring.iter().map(&mut on_grid).collect()).collect();
+    let rule = match rule {
+        FillRule::EvenOdd => fill_rule::FillRule::EvenOdd,
+        FillRule::NonZero => fill_rule::FillRule::NonZero,
+    };
+
+    let off_grid = |IntPoint { x, y }: IntPoint<i64>| {
+        let crossing =
+            || origin + DVec2::from([x, y].map(|value| libm::scalbn(value as f64, -bits)));
+        given.get(&[x, y]).copied().unwrap_or_else(|| narrow(crossing()))
+    };
+    let mut filled = Rings::default();
+    for ring in contours.simplify(rule, IntOverlayOptions::keep_all_points()).into_iter().flatten()
+    {
+        filled.begin(Role::Outline);
+        filled.vertices.extend(ring.into_iter().map(off_grid));
+    }
+    filled
+}

@@ -1,0 +1,95 @@
+//! Double-double arithmetic: about 32 digits, from `f64` operations with no fused multiply-add.
+//!
+//! The error-free product and the arithmetic built on it are Dekker's (1971).
+
+use super::compensated::two_sum;
+use super::number::{Number, Real, operators};
+use super::precision::power_of_two;
+
+/// The unevaluated sum `high + low`, where `high` is the nearest `f64`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct DoubleDouble<N = f64> {
+    pub(crate) high: N,
+    pub(crate) low: N,
+}
+
+/// Two numbers of 26 bits, which multiply without rounding.
+#[inline(always)]
+fn halves<N: Number>(value: N) -> (N, N) {
+    let scaled = value * value.constant(power_of_two(27) + 1.0);
+    let upper = scaled - (scaled - value);
+    (upper, value - upper)
+}
+
+impl<N: Number> DoubleDouble<N> {
+    /// `a · b`, exactly.
+    #[inline(always)]
+    fn product(a: N, b: N) -> Self {
+        let ((a1, a0), (b1, b0)) = (halves(a), halves(b));
+        let high = a * b;
+        let low = (((a1 * b1 - high) + a1 * b0) + a0 * b1) + a0 * b0;
+        Self { high, low }
+    }
+
+    #[inline(always)]
+    fn normalized(large: N, small: N) -> Self {
+        let high = large + small;
+        let low = small - (high - large);
+        Self { high, low }
+    }
+}
+
+impl<N: Number> From<N> for DoubleDouble<N> {
+    #[inline(always)]
+    fn from(high: N) -> Self {
+        Self { high, low: high.constant(0.0) }
+    }
+}
+
+operators!(DoubleDouble<N: Number>:
+    Neg::neg(a) = Self { high: -a.high, low: -a.low };
+    Add::add(a, b) = {
+        let (sum, lost) = two_sum(a.high, b.high);
+        Self::normalized(sum, lost + (a.low + b.low))
+    };
+    Sub::sub(a, b) = a + -b;
+    Mul::mul(a, b) = {
+        let Self { high, low } = Self::product(a.high, b.high);
+        Self::normalized(high, low + (a.high * b.low + a.low * b.high))
+    };
+    Div::div(a, b) = {
+        let quotient = a.high / b.high;
+        Self::normalized(quotient, (a - b * quotient.into()).high / b.high)
+    };
+);
+
+impl<N: Number> Number for DoubleDouble<N> {
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        self.high.constant(value).into()
+    }
+
+    #[inline(always)]
+    fn sign(self) -> Self {
+        self.high.sign().into()
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.high.magnitude().into()
+    }
+
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        self.high.larger(other.high).into()
+    }
+}
+
+impl Real for DoubleDouble {
+    const EXTENDED: bool = true;
+
+    #[inline(always)]
+    fn rounded(self) -> f64 {
+        self.high
+    }
+}

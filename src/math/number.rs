@@ -1,0 +1,169 @@
+//! What the edge integrals need of a number, so that they are written once.
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use glam::DVec2;
+
+/// `f64`, a double-double, or several of them that are worked on side by side.
+pub(crate) trait Number:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    /// `value` in this type. SIMD types need `self` as proof that the CPU has them.
+    fn constant(self, value: f64) -> Self;
+    /// 1 or −1, by the sign bit.
+    fn sign(self) -> Self;
+    /// The absolute value, good enough for an error estimate.
+    fn magnitude(self) -> Self;
+    /// The larger of two magnitudes.
+    fn larger(self, other: Self) -> Self;
+}
+
+/// An x and a y, or several of each.
+pub(crate) trait Pair: Number {
+    /// (y, x).
+    fn swapped(self) -> Self;
+
+    /// (x − y, y − x).
+    #[inline(always)]
+    fn difference(self) -> Self {
+        (self - self.swapped()).opposed()
+    }
+
+    /// A pair whose y is −x, in a form that lets the compiler compute only x.
+    #[inline(always)]
+    fn opposed(self) -> Self {
+        self
+    }
+
+    /// (x + y, x + y).
+    #[inline(always)]
+    fn total(self) -> Self {
+        self + self.swapped()
+    }
+}
+
+/// A single number, plain or double-double.
+pub(crate) trait Real: Number + From<f64> + PartialOrd {
+    /// Whether this is the double-double tier.
+    const EXTENDED: bool;
+    /// The nearest `f64`.
+    fn rounded(self) -> f64;
+}
+
+/// The lesser of two numbers, in one instruction, where `min` spends three on NaN.
+#[inline(always)]
+pub(crate) fn lower<N: PartialOrd>(a: N, b: N) -> N {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn higher<N: PartialOrd>(a: N, b: N) -> N {
+    if a > b { a } else { b }
+}
+
+impl Number for f64 {
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn sign(self) -> Self {
+        1f64.copysign(self)
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        higher(self, other)
+    }
+}
+
+impl Real for f64 {
+    const EXTENDED: bool = false;
+
+    #[inline(always)]
+    fn rounded(self) -> f64 {
+        self
+    }
+}
+
+/// A vector of any kind of number. Its operators work on each component.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Xy<N> {
+    pub(crate) x: N,
+    pub(crate) y: N,
+}
+
+impl<N: Number> Number for Xy<N> {
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        Self { x: self.x.constant(value), y: self.y.constant(value) }
+    }
+
+    #[inline(always)]
+    fn sign(self) -> Self {
+        Self { x: self.x.sign(), y: self.y.sign() }
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        Self { x: self.x.magnitude(), y: self.y.magnitude() }
+    }
+
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        Self { x: self.x.larger(other.x), y: self.y.larger(other.y) }
+    }
+}
+
+impl<N: Number> Pair for Xy<N> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        Self { x: self.y, y: self.x }
+    }
+
+    #[inline(always)]
+    fn opposed(self) -> Self {
+        Self { x: self.x, y: -self.x }
+    }
+}
+
+impl<N: Real> From<DVec2> for Xy<N> {
+    #[inline(always)]
+    fn from(point: DVec2) -> Self {
+        Self { x: point.x.into(), y: point.y.into() }
+    }
+}
+
+/// Implements operators as functions that are always inlined, as whatever runs on lanes must be.
+macro_rules! operators {
+    ($type:ident<$N:ident: $bound:ident>: $($trait:ident::$method:ident($a:ident $(, $b:ident)?) = $value:expr;)*) => {$(
+        impl<$N: $bound> core::ops::$trait for $type<$N> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self $(, $b: Self)?) -> Self {
+                let $a = self;
+                $value
+            }
+        }
+    )*};
+}
+pub(crate) use operators;
+
+operators!(Xy<N: Number>:
+    Neg::neg(a) = Self { x: -a.x, y: -a.y };
+    Add::add(a, b) = Self { x: a.x + b.x, y: a.y + b.y };
+    Sub::sub(a, b) = Self { x: a.x - b.x, y: a.y - b.y };
+    Mul::mul(a, b) = Self { x: a.x * b.x, y: a.y * b.y };
+    Div::div(a, b) = Self { x: a.x / b.x, y: a.y / b.y };
+);

@@ -1,0 +1,173 @@
+//! The two precisions, and the ways to write a point in them.
+
+use core::fmt::{Debug, Display};
+
+use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
+
+/// A point in one of the two precisions: [`Vec2`] or [`DVec2`].
+///
+/// All arithmetic is in `f64`. The vertex type decides how points are stored and how
+/// results are rounded. The trait is sealed; name it to write code for both precisions.
+///
+/// ```
+/// use planimeter::{Polygon, Vertex};
+///
+/// fn is_plate<V: Vertex>(shape: &Polygon<V>) -> bool {
+///     let (area, perimeter): (f64, f64) = (shape.area().into(), shape.perimeter().into());
+///     perimeter * perimeter > 100.0 * area
+/// }
+/// assert!(is_plate(&Polygon::rectangle([0f32, 0.], [50., 1.])?));
+/// assert!(!is_plate(&Polygon::rectangle([0f64, 0.], [2., 1.])?));
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
+pub trait Vertex:
+    Precision<Wide = DVec2> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
+{
+    /// `f32` or `f64`.
+    type Scalar: Scalar<Vertex = Self>;
+    /// [`Mat2`] or [`DMat2`].
+    type Matrix: Precision<Wide = DMat2>;
+    /// [`Affine2`] or [`DAffine2`].
+    type Affine: Precision<Wide = DAffine2>;
+}
+
+/// A coordinate in one of the two precisions: `f32` or `f64`. Sealed, like [`Vertex`].
+#[expect(private_bounds, reason = "as for `Vertex`")]
+pub trait Scalar:
+    Precision<Wide = f64> + Limits + PartialOrd + Display + Default + Into<f64>
+{
+    /// The point with coordinates of this type.
+    type Vertex: Vertex<Scalar = Self>;
+}
+
+/// Anything that spells a point: a glam vector, an array, a tuple, or a reference to one.
+///
+/// Vectors of other libraries, and of other glam versions, come in as arrays.
+///
+/// ```
+/// use planimeter::{Polygon, glam::vec2};
+///
+/// let vectors = [vec2(0., 0.), vec2(3., 0.), vec2(0., 2.)];
+/// let triangle = Polygon::new(&vectors)?;
+/// assert_eq!(triangle, Polygon::new([[0f32, 0.], [3., 0.], [0., 2.]])?);
+/// assert_eq!(triangle, Polygon::new([(0f32, 0.), (3., 0.), (0., 2.)])?);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+pub trait IntoVertex<V> {
+    /// Converts to the glam vector of the same precision, without rounding.
+    fn into_vertex(self) -> V;
+}
+
+/// Conversion to and from the `f64` form of a value.
+pub(crate) trait Precision: Copy + Debug + PartialEq + Send + Sync + 'static {
+    type Wide;
+    /// Converts exactly.
+    fn widen(self) -> Self::Wide;
+    /// Rounds to nearest.
+    fn narrow(wide: Self::Wide) -> Self;
+}
+
+/// The least positive normal number, the gap between 1 and the next, and the greatest finite one.
+pub(crate) trait Limits {
+    const LEAST: f64;
+    const EPSILON: f64;
+    const GREATEST: f64;
+}
+
+macro_rules! precisions {
+    ($single:ty, $double:ty, $widen:expr, $narrow:expr) => {
+        precisions!(@one $single, $double, $widen, $narrow);
+        precisions!(@one $double, $double, |same| same, |same| same);
+    };
+    (@one $type:ty, $wide:ty, $widen:expr, $narrow:expr) => {
+        impl Precision for $type {
+            type Wide = $wide;
+            #[inline(always)]
+            fn widen(self) -> $wide {
+                $widen(self)
+            }
+            #[inline(always)]
+            fn narrow(wide: $wide) -> Self {
+                $narrow(wide)
+            }
+        }
+    };
+}
+
+precisions!(f32, f64, f64::from, |wide| wide as f32);
+precisions!(Vec2, DVec2, Vec2::as_dvec2, DVec2::as_vec2);
+precisions!(Mat2, DMat2, |m| Mat2::as_dmat2(&m), |m| DMat2::as_mat2(&m));
+precisions!(Affine2, DAffine2, |a| Affine2::as_daffine2(&a), |a| { DAffine2::as_affine2(&a) });
+
+macro_rules! vertex {
+    ($vertex:ty, $scalar:ty, $matrix:ty, $affine:ty) => {
+        impl Vertex for $vertex {
+            type Scalar = $scalar;
+            type Matrix = $matrix;
+            type Affine = $affine;
+        }
+
+        impl Scalar for $scalar {
+            type Vertex = $vertex;
+        }
+
+        impl Limits for $scalar {
+            const LEAST: f64 = <$scalar>::MIN_POSITIVE as f64;
+            const EPSILON: f64 = <$scalar>::EPSILON as f64;
+            const GREATEST: f64 = <$scalar>::MAX as f64;
+        }
+
+        impl IntoVertex<Self> for $vertex {
+            #[inline]
+            fn into_vertex(self) -> Self {
+                self
+            }
+        }
+    };
+}
+
+vertex!(Vec2, f32, Mat2, Affine2);
+vertex!(DVec2, f64, DMat2, DAffine2);
+
+// The two bounds let either type be inferred from the other, so bare literals work in `f32`.
+impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for [S; 2] {
+    #[inline]
+    fn into_vertex(self) -> V {
+        V::narrow(DVec2::from(self.map(S::widen)))
+    }
+}
+
+impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for (S, S) {
+    #[inline]
+    fn into_vertex(self) -> V {
+        [self.0, self.1].into_vertex()
+    }
+}
+
+impl<V, T: IntoVertex<V> + Copy> IntoVertex<V> for &T {
+    #[inline]
+    fn into_vertex(self) -> V {
+        (*self).into_vertex()
+    }
+}
+
+/// Rounds a result to the caller's precision.
+#[inline(always)]
+pub(crate) fn narrow<T: Precision>(wide: T::Wide) -> T {
+    T::narrow(wide)
+}
+
+/// 2 to the power `exponent`, for normal results.
+pub(crate) const fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+/// The largest coordinate. Fourth powers then stay far from overflow.
+pub(crate) const MAX_COORDINATE: f64 = power_of_two(100);
+
+/// Whether both coordinates are in the domain, and so neither is NaN.
+#[inline(always)]
+pub(crate) fn in_domain(point: DVec2) -> bool {
+    (point.x.abs() <= MAX_COORDINATE) & (point.y.abs() <= MAX_COORDINATE)
+}

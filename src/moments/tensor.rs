@@ -1,0 +1,109 @@
+//! The symmetric 2×2 matrix of second moments, and its principal axes.
+
+use core::f64::consts::FRAC_PI_2;
+use core::ops::{Add, Mul};
+
+use glam::{DMat2, DVec2, dvec2};
+
+/// Differences below this share of the trace are rounding noise, and must not turn an axis.
+const ISOTROPY: f64 = 1e-12;
+
+/// ∫x², ∫y² and ∫xy about the centroid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tensor {
+    pub(crate) xx: f64,
+    pub(crate) yy: f64,
+    pub(crate) xy: f64,
+}
+
+impl Tensor {
+    /// The spread of a unit mass at `arm`: the term of the parallel-axis theorem.
+    #[inline]
+    pub(crate) fn of_point(arm: DVec2) -> Self {
+        Self { xx: arm.x * arm.x, yy: arm.y * arm.y, xy: arm.x * arm.y }
+    }
+
+    #[inline]
+    pub(crate) fn trace(self) -> f64 {
+        self.xx + self.yy
+    }
+
+    /// The inertia tensor, which has the product negated off the diagonal.
+    #[inline]
+    pub(crate) fn inertia_tensor(self) -> DMat2 {
+        let product = 0.0 - self.xy;
+        DMat2::from_cols(dvec2(self.yy, product), dvec2(product, self.xx))
+    }
+
+    /// M·S·Mᵀ: the spread of the same masses after each has moved by `matrix`.
+    #[inline]
+    pub(crate) fn mapped(self, matrix: DMat2) -> Self {
+        let apply = |row: DVec2| dvec2(self.xx, self.xy) * row.x + dvec2(self.xy, self.yy) * row.y;
+        let (first, second) = (matrix.row(0), matrix.row(1));
+        Self {
+            xx: first.dot(apply(first)),
+            yy: second.dot(apply(second)),
+            xy: first.dot(apply(second)),
+        }
+        .clamped()
+    }
+
+    /// Whether the spread is positive in every direction.
+    #[inline]
+    pub(crate) fn is_definite(self) -> bool {
+        self.xx > 0.0 && self.xy * self.xy < self.xx * self.yy
+    }
+
+    /// Undoes rounding that has left a thin shape's spread negative in some direction.
+    #[inline]
+    pub(crate) fn clamped(self) -> Self {
+        if self.is_definite() {
+            return self;
+        }
+        let (xx, yy) = (self.xx.max(0.0), self.yy.max(0.0));
+        let limit = libm::sqrt(xx) * libm::sqrt(yy);
+        let xy = self.xy.min(limit).max(-limit);
+        Self { xx, yy, xy }
+    }
+
+    /// The eigenvalues, smaller first. Neither is negative.
+    #[inline]
+    pub(crate) fn principal(self) -> [f64; 2] {
+        let radius = dvec2(0.5 * (self.xx - self.yy), self.xy).length();
+        let larger = 0.5 * self.trace() + radius;
+        if larger == 0.0 {
+            return [0.0; 2];
+        }
+        // Through the determinant, a thin upright shape keeps the digits of its small moment.
+        let smaller = (self.xx * self.yy - self.xy * self.xy) / larger;
+        [smaller.max(0.0).min(larger), larger]
+    }
+
+    /// The direction of greatest spread, in (−π/2, π/2]; 0 if all directions are alike.
+    pub(crate) fn long_axis_angle(self) -> f64 {
+        let noise = ISOTROPY * self.trace();
+        if self.xy.abs() > noise {
+            0.5 * libm::atan2(2.0 * self.xy, self.xx - self.yy)
+        } else if self.yy - self.xx > noise {
+            FRAC_PI_2
+        } else {
+            0.0
+        }
+    }
+}
+
+impl Add for Tensor {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { xx: self.xx + other.xx, yy: self.yy + other.yy, xy: self.xy + other.xy }
+    }
+}
+
+impl Mul<f64> for Tensor {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self { xx: self.xx * factor, yy: self.yy * factor, xy: self.xy * factor }
+    }
+}

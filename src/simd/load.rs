@@ -1,0 +1,120 @@
+//! The ways to load points into vectors.
+//!
+//! There are two layouts. An `f64x4` taken as a [`Pair`] holds two points, x y x y, and suits
+//! short work. An [`Xy`] of vectors holds a point to a lane, and needs no shuffles once loaded.
+
+use fearless_simd::{f64x2, f64x4, f64x8, mask64x8, prelude::*};
+use glam::DVec2;
+
+use crate::math::{DoubleDouble, Number, Vertex, Xy};
+
+/// Eight points, one to a lane.
+pub(crate) type Eight<S> = Xy<f64x8<S>>;
+
+/// x y.
+#[inline(always)]
+pub(crate) fn one_point<S: Simd>(simd: S, point: impl Vertex) -> f64x2<S> {
+    f64x2::simd_from(simd, point.widen().to_array())
+}
+
+/// x y x y.
+#[inline(always)]
+pub(crate) fn two_points<S: Simd, V: Vertex>(simd: S, a: V, b: V) -> f64x4<S> {
+    one_point(simd, a).combine(one_point(simd, b))
+}
+
+#[inline(always)]
+pub(crate) fn both_points<S: Simd>(points: f64x4<S>) -> [DVec2; 2] {
+    [DVec2::new(points[0], points[1]), DVec2::new(points[2], points[3])]
+}
+
+/// One point to a lane.
+#[inline(always)]
+pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> Xy<f64x4<S>> {
+    let (even, odd) = (two_points(simd, a, c), two_points(simd, b, d));
+    Xy {
+        x: f64x4::simd_from(simd, [even[0], odd[0], even[2], odd[2]]),
+        y: f64x4::simd_from(simd, [even[1], odd[1], even[3], odd[3]]),
+    }
+}
+
+/// A vector of any width, with a lane for each of several points.
+pub(crate) trait Lanes<S: Simd>: Number {
+    const COUNT: usize;
+
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self>;
+}
+
+impl<S: Simd> Lanes<S> for f64x2<S> {
+    const COUNT: usize = 2;
+
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        let (a, b) = (one_point(simd, point(0)), one_point(simd, point(1)));
+        Xy { x: a.zip_low(b), y: a.zip_high(b) }
+    }
+}
+
+impl<S: Simd> Lanes<S> for f64x4<S> {
+    const COUNT: usize = 4;
+
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        four_points(simd, [point(0), point(1), point(2), point(3)])
+    }
+}
+
+impl<S: Simd> Lanes<S> for f64x8<S> {
+    const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        let high = f64x4::gather(simd, |lane| point(lane + 4));
+        let low = f64x4::gather(simd, point);
+        Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
+    }
+}
+
+impl<S: Simd, L: Lanes<S>> Lanes<S> for DoubleDouble<L> {
+    const COUNT: usize = L::COUNT;
+
+    #[inline(always)]
+    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        let Xy { x, y } = L::gather(simd, point);
+        Xy { x: x.into(), y: y.into() }
+    }
+}
+
+/// One point to a lane, from points that lie side by side in memory.
+#[inline(always)]
+pub(crate) fn eight_in_a_row<S: Simd, V: Vertex>(simd: S, points: &[V; 8]) -> Eight<S> {
+    let [a, b, c, d, e, f, g, h] = *points;
+    let low = two_points(simd, a, b).combine(two_points(simd, c, d));
+    let (x, y) = low.deinterleave(two_points(simd, e, f).combine(two_points(simd, g, h)));
+    Xy { x, y }
+}
+
+/// One point in every lane.
+#[inline(always)]
+pub(crate) fn eight_of<S: Simd>(simd: S, point: DVec2) -> Eight<S> {
+    Xy { x: f64x8::splat(simd, point.x), y: f64x8::splat(simd, point.y) }
+}
+
+/// The last `count` points of a path, from one to eight, or all of a path shorter than eight.
+/// Spare lanes repeat a neighbouring point, which adds only edges of no length.
+#[inline(always)]
+pub(crate) fn last_eight<S: Simd, V: Vertex>(simd: S, path: &[V], count: usize) -> Eight<S> {
+    let Some(last) = path.last_chunk() else {
+        return f64x8::gather(simd, |lane| path[lane.min(path.len() - 1)]);
+    };
+    let (last, first) =
+        (eight_in_a_row(simd, last), eight_of(simd, path[path.len() - count].widen()));
+    let is_new = mask64x8::from_bitmask(simd, 0xff00 >> count);
+    Xy { x: is_new.select(last.x, first.x), y: is_new.select(last.y, first.y) }
+}
+
+/// For eight consecutive points and the eight before them, the predecessor of each.
+#[inline(always)]
+pub(crate) fn previous<S: Simd>(before: Eight<S>, now: Eight<S>) -> Eight<S> {
+    Xy { x: before.x.slide::<7>(now.x), y: before.y.slide::<7>(now.y) }
+}

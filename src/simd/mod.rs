@@ -1,0 +1,69 @@
+//! SIMD vectors: the choice of instructions, vectors as numbers, loads, and scans over points.
+//!
+//! Whatever runs on lanes is `#[inline(always)]`, closures included. A function left out of
+//! line would be compiled without the CPU features that dispatch found, at several times the cost.
+
+mod load;
+mod ray;
+mod scan;
+
+use fearless_simd::prelude::*;
+/// All that the layers above the kernel may use of the library.
+pub(crate) use fearless_simd::{
+    Level, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask, dispatch,
+};
+pub(crate) use fearless_simd::{f64x2, f64x4, f64x8, mask64x4, u64x2};
+use fearless_simd::{i16x8, i16x16, i16x32};
+pub(crate) use {load::*, ray::*, scan::*};
+
+use crate::math::{Number, Pair};
+
+/// The best instruction set of this CPU; without `std`, that of the build.
+#[inline(always)]
+pub(crate) fn best() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+macro_rules! number {
+    ($($vector:ident $words:ident),*) => {$(
+        impl<S: Simd> Number for $vector<S> {
+            #[inline(always)]
+            fn constant(self, value: f64) -> Self {
+                Self::splat(self.simd, value)
+            }
+
+            #[inline(always)]
+            fn sign(self) -> Self {
+                self.constant(1.0).copysign(self)
+            }
+
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.abs()
+            }
+
+            #[inline(always)]
+            fn larger(self, other: Self) -> Self {
+                // Positive floats order as their leading bits do, to within a sixteenth. Integer
+                // instructions leave the adders free, and those are the loop's bottleneck.
+                self.bitcast::<$words<S>>().max(other.bitcast::<$words<S>>()).bitcast()
+            }
+        }
+    )*};
+}
+
+number!(f64x2 i16x8, f64x4 i16x16, f64x8 i16x32);
+
+impl<S: Simd> Pair for f64x2<S> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self.reverse()
+    }
+}
+
+impl<S: Simd> Pair for f64x4<S> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self.slide_within_blocks::<1>(self)
+    }
+}
