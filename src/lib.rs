@@ -104,7 +104,7 @@
 //! | `approx` | the comparison traits of `approx` 0.5 for result types |
 //! | `geo-types` | conversions to and from its polygons and multipolygons |
 //! | `overlay` | `Polygon::from_crossing_rings`, for outlines that cross themselves |
-//! | `proptest` | the `strategy` module, for property tests; it needs `std` |
+//! | `proptest` | the `strategy` module, for property tests |
 //! | `serde` | stored forms of polygons, moments, half-planes and cells |
 
 #![no_std]

@@ -163,7 +163,7 @@ impl<V: Vertex> Pendulum<V> {
         let amplitude = amplitude.widen();
         require(amplitude.abs() < PI, "amplitude", "in radians, and less than π either way")?;
         let (mut upper, mut lower) = (1.0, libm::cos(0.5 * amplitude));
-        // The digits double with each round, so the last mean takes eight to sixteen.
+        // Gauss's mean doubles its digits with each round, so the last mean takes eight to sixteen.
         while upper - lower > 1e-8 * upper {
             (upper, lower) = (0.5 * (upper + lower), libm::sqrt(upper * lower));
         }

@@ -54,7 +54,7 @@ fn every_shape_gets_its_verdict_and_its_moments() {
             }
             // Its rings cross by a rounding error, which is welded.
             ("invalid", Ok(polygon)) if record["id"] == "issue142" => {
-                common::assert_valid(&polygon)
+                common::assert_valid(&polygon);
             }
             ("empty", Err(Error::ZeroArea | Error::TooFewVertices { .. })) => {}
             (

@@ -15,13 +15,13 @@ fn length<V: Vertex>(edges: impl IntoIterator<Item = [V; 2]>) -> f64 {
 }
 
 /// Splits, and splits each piece again, checking at each step that the pieces make the whole.
-fn shatter<V: Vertex>(whole: &Polygon<V>, knives: &[Knife], hair: f64) {
+fn shatter<V: Vertex>(whole: &Polygon<V>, knives: &[Knife], rounding: f64) {
     let [knife, others @ ..] = knives else { return };
     let (plane, _) = knife.across(whole);
     let (kept, rest) = whole.split(plane);
     for (piece, side) in [(&kept, plane), (&rest, plane.flipped())] {
         let mut vertices = piece.iter().flat_map(Polygon::vertices);
-        assert!(vertices.all(|vertex| side.signed_distance(vertex).into() <= 4.0 * hair));
+        assert!(vertices.all(|vertex| side.signed_distance(vertex).into() <= 4.0 * rounding));
     }
     let pieces: Vec<_> = [kept, rest].iter().flatten().flat_map(Polygon::parts).collect();
 
@@ -41,14 +41,14 @@ fn shatter<V: Vertex>(whole: &Polygon<V>, knives: &[Knife], hair: f64) {
         ]
     };
     // A vertex within four roundings of the line is taken as on it, which moves its edges as far.
-    let allowed = 4.0 * hair * length(whole.edges()) + 1e-11 * raw(whole)[0];
+    let allowed = 4.0 * rounding * length(whole.edges()) + 1e-11 * raw(whole)[0];
     for (index, expected) in raw(whole).into_iter().enumerate() {
         let total: f64 = pieces.iter().map(|piece| raw(piece)[index]).sum();
         assert_abs_diff_eq!(total, expected, epsilon = allowed);
     }
     for piece in pieces.iter().take(6) {
         assert!(piece.edges().all(|[a, b]| a != b));
-        shatter(piece, others, hair);
+        shatter(piece, others, rounding);
     }
 }
 
@@ -185,10 +185,10 @@ fn a_plane_in_a_bodys_frame_cuts_as_in_the_world() {
 }
 
 #[test]
-fn a_small_body_outlives_a_hair_that_rounding_turns_inside_out() {
-    // A square of side 0.001, with a hair 2e-9 wide and a thousand times as long.
-    let hair = [[0.001, 0.0005], [1., 0.0005], [0.4, 0.0005 + 1e-9], [0.001, 0.0005 + 2e-9]];
-    let mut outline = [&[[0., 0.], [0.001, 0.]][..], &hair].concat();
+fn a_small_body_outlives_a_thread_that_rounding_turns_inside_out() {
+    // A square of side 0.001, with a thread 2e-9 wide and a thousand times as long.
+    let thread = [[0.001, 0.0005], [1., 0.0005], [0.4, 0.0005 + 1e-9], [0.001, 0.0005 + 2e-9]];
+    let mut outline = [&[[0., 0.], [0.001, 0.]][..], &thread].concat();
     outline.extend([[0.001, 0.001], [0., 0.001]]);
     let polygon = Polygon::new(outline).unwrap();
     for angle in (1..200).map(|i| 0.03 * f64::from(i)) {

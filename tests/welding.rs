@@ -11,7 +11,13 @@ use proptest::prelude::*;
 
 /// Asserts the numbers of parts and holes, and the area and perimeter to some roundings.
 #[track_caller]
-fn assert_region<V: Vertex>(polygon: &Polygon<V>, counts: [usize; 2], area: f64, perimeter: f64) {
+fn assert_region<V: Vertex>(
+    polygon: &Polygon<V>,
+    counts: [usize; 2],
+    area: impl Into<f64>,
+    perimeter: impl Into<f64>,
+) {
+    let (area, perimeter) = (area.into(), perimeter.into());
     assert_valid(polygon);
     assert_eq!([polygon.outlines().count(), polygon.holes().count()], counts, "{polygon:?}");
     let rounding = 16.0 * common::rounding(polygon);
@@ -48,7 +54,7 @@ in_both_precisions! {
             let [d, tf, b, tw] = [d, tf, 1651, 79].map(|tenths: i32| tenths as S / unit);
             let beam = Polygon::from_parts(girder(d, tf, b, tw)).unwrap();
             let area = 2. * b * tf + tw * (d - 2. * tf);
-            assert_region(&beam, [1, 0], area.into(), (4. * b + 2. * d - 2. * tw).into());
+            assert_region(&beam, [1, 0], area, 4. * b + 2. * d - 2. * tw);
             for level in [tf, d - tf, tf + (d - 2. * tf)].into_iter().flat_map(|y| [y.next_down(), y, y.next_up()]) {
                 for plane in [HalfPlane::below(level), HalfPlane::above(level)] {
                     assert_relative_eq!(section::cut(&beam, plane).width, tw, max_relative = 99. * S::EPSILON);
@@ -116,7 +122,7 @@ in_both_precisions! {
                 pieces.iter().flat_map(|piece| <[_; 2]>::from(piece.split(plane))).flatten().collect()
             });
             let glued = Polygon::from_parts(pieces.iter().flat_map(Polygon::rings_by_part)).unwrap();
-            assert_region(&glued, [1, whole.holes().count()], whole.area().into(), whole.perimeter().into());
+            assert_region(&glued, [1, whole.holes().count()], whole.area(), whole.perimeter());
         }
     }
 

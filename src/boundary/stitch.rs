@@ -35,6 +35,7 @@ pub(crate) fn for_each_cycle(next: &mut [usize], mut visit: impl FnMut(&[usize])
 /// The rings of a valid region, in the order of their first edges. Stored rings come back as they are.
 pub(super) fn stitch<V: Vertex>(graph: &Graph, swept: Swept) -> Rings<V> {
     let Swept { edges, mut next, floors, .. } = swept;
+    debug_assert!(edges.iter().all(|edge| edge.weight.abs() == 1));
     let mut loops = Rings::with_capacity(edges.len());
     // Each walk and each loop is known by its first edge.
     let (mut firsts, mut leader) = (Vec::new(), vec![0; edges.len()]);

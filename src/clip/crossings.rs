@@ -25,6 +25,7 @@ impl<'a, S: Simd, V: Vertex> Crossings<'a, S, V> {
     /// The ring must have three vertices.
     #[inline(always)]
     pub(crate) fn new(simd: S, ring: &'a [V], line: &'a Line) -> Self {
+        debug_assert!(ring.len() >= 3);
         let word = &ring[..ring.len().min(WORD)];
         let sides = sides(simd, word, line);
         let starts_inside = sides & 1 == 1;

@@ -140,7 +140,7 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
 
         let extremes = self.blocks.iter().map(|block| block.heights);
         let range = extremes.reduce(|[a, b], [c, d]| [lower(a, c), higher(b, d)]);
-        // The first guess is right for a rectangle with the same centroid and spread.
+        // The first guess is right for a rectangle with the same centroid and variance.
         let Tensor { xx, yy, xy } = moments.tensor;
         let variance = (normal * normal).dot(dvec2(xx, yy)) + 2.0 * normal.x * normal.y * xy;
         let center = ((moments.anchor - self.line.anchor) + moments.offset).dot(normal);

@@ -62,6 +62,7 @@ pub(crate) fn level_for_area<N: Real>(
     let aim = target - slack;
     let probe = |level: N| {
         let slab = slab_at(level);
+        debug_assert!(slab.floor <= level && level < slab.ceiling);
         let (floor, ceiling) = (higher(slab.floor, bracket[0]), lower(slab.ceiling, bracket[1]));
         let [twice_area, width, flare] = [slab.twice_area, slab.width, slab.flare].map(N::rounded);
         let [(floor_area, floor_width), (ceiling_area, ceiling_width)] =

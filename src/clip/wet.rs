@@ -38,8 +38,8 @@ impl<V: Vertex> Rings<V> {
         let wet = pressed.measure_piece()?;
         // Where the path retraces the surface, rounding leaves slivers that are not water.
         let [least, greatest] = bounding_box(&pressed.vertices);
-        let noise = 4.0 * f64::EPSILON * (greatest - least).element_product();
-        (wet.area > noise).then(|| wet.seen_from(surface.origin))
+        let error = 4.0 * f64::EPSILON * (greatest - least).element_product();
+        (wet.area > error).then(|| wet.seen_from(surface.origin))
     }
 
     pub(crate) fn edges_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Vec<[V; 2]> {

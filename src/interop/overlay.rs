@@ -99,7 +99,7 @@ fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
     groups
 }
 
-/// What the rings fill, on i_overlay's grid of integers, with their own vertices put back.
+/// What the rings fill, on `i_overlay`'s grid of integers, with their own vertices put back.
 fn overlay<V: Vertex>(drawn: &Rings<V>, rule: FillRule) -> Rings<V> {
     let bounds = bounding_box(&drawn.vertices);
     let origin = exact_origin(bounds);

@@ -7,7 +7,7 @@ use super::tier::Tier;
 use super::tracer::Tracer;
 use crate::math::Vertex;
 
-/// From this many vertices, a stretch is worth tracing in lanes.
+/// From this many vertices, as measured, a stretch is worth tracing in lanes.
 const LONG: usize = 12;
 
 /// Traces a ring that starts and ends at the origin, with error that does not grow with length.

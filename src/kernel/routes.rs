@@ -153,6 +153,7 @@ pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> C
     fn vertex<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8], index: usize) -> Eight<S> {
         f64x8::gather(simd, |lane| rings[lane][..rings[0].len()][index])
     }
+    debug_assert!(rings.iter().all(|ring| ring.len() == rings[0].len()));
     let (origin, last) = (vertex(simd, rings, 0), rings[0].len() - 1);
     let middle = if last <= TINY { last } else { 1 + last / 2 };
     let mut tracer = Tracer::new(vertex(simd, rings, 1) - origin);

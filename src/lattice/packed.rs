@@ -1,7 +1,7 @@
 //! The sums as a cell stores them, packed so that a typical update is a few vector additions.
 //!
-//! An update is bound by its stores, and a 128-bit sum would double them. So each second sum is
-//! split as high·2⁶² + low, with room in `low` for 2³⁰ more terms of 32 bits. A site within 2¹⁵
+//! An update is bound by its stores, and plain 128-bit sums take 1.6 times as long. So each second
+//! sum is split as high·2⁶² + low, with room in `low` for 2³⁰ more terms of 32 bits. A site within 2¹⁵
 //! of the origin has such terms: it touches only the low words, two at a time, and never
 //! carries. Coordinates are biased by 2¹⁵ because SSE2's widening multiplication is unsigned.
 

@@ -13,7 +13,7 @@ use crate::moments::Tensor;
 /// (2³⁰ sites)² × the variance of the two ends of the `i32` range.
 pub(super) const MAX_ENTRY: i128 = 1 << 122;
 
-/// An eigenvalue under this share of the largest may be a zero that rounding has hidden.
+/// An eigenvalue under this share of the largest may be a zero that some hundred roundings have hidden.
 const HIDDEN_ZERO: f64 = 1e-13;
 
 /// n·Σ(p − c)(p − c)ᵀ over n sites p with centroid c: a matrix of integers.

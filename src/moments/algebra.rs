@@ -43,10 +43,10 @@ impl<V: Vertex> Moments<V> {
     pub fn checked_sub(&self, part: Self) -> Result<Self, Error> {
         let rest = self.joined(&part, -1.0);
         let Tensor { xx, yy, xy } = rest.tensor;
-        let noise = || 1e-12 * self.tensor.trace() * (self.area / rest.area);
+        let error = || 1e-12 * self.tensor.trace() * (self.area / rest.area);
         let least_moment = || 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
         if rest.area > 1e-12 * self.area
-            && (rest.tensor.is_definite() || least_moment() >= -noise())
+            && (rest.tensor.is_definite() || least_moment() >= -error())
         {
             Self { tensor: rest.tensor.clamped(), ..rest }.possible()
         } else {

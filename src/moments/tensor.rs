@@ -5,7 +5,7 @@ use core::ops::{Add, Mul};
 
 use glam::{DMat2, DVec2, dvec2};
 
-/// Differences below this share of the trace are rounding noise, and must not turn an axis.
+/// Differences below this share of the trace are within the promised error, and must not turn an axis.
 const ISOTROPY: f64 = 1e-12;
 
 /// ∫x², ∫y² and ∫xy about the centroid.
@@ -17,7 +17,7 @@ pub(crate) struct Tensor {
 }
 
 impl Tensor {
-    /// The spread of a unit mass at `arm`: the term of the parallel-axis theorem.
+    /// The tensor of a unit mass at `arm`: the term of the parallel-axis theorem.
     #[inline]
     pub(crate) fn of_point(arm: DVec2) -> Self {
         Self { xx: arm.x * arm.x, yy: arm.y * arm.y, xy: arm.x * arm.y }
@@ -35,7 +35,7 @@ impl Tensor {
         DMat2::from_cols(dvec2(self.yy, product), dvec2(product, self.xx))
     }
 
-    /// M·S·Mᵀ: the spread of the same masses after each has moved by `matrix`.
+    /// M·S·Mᵀ: the tensor of the same masses after each has moved by `matrix`.
     #[inline]
     pub(crate) fn mapped(self, matrix: DMat2) -> Self {
         let apply = |row: DVec2| dvec2(self.xx, self.xy) * row.x + dvec2(self.xy, self.yy) * row.y;
@@ -48,13 +48,13 @@ impl Tensor {
         .clamped()
     }
 
-    /// Whether the spread is positive in every direction.
+    /// Whether the second moment is positive in every direction.
     #[inline]
     pub(crate) fn is_definite(self) -> bool {
         self.xx > 0.0 && self.xy * self.xy < self.xx * self.yy
     }
 
-    /// Undoes rounding that has left a thin shape's spread negative in some direction.
+    /// Undoes rounding that has left a thin shape's second moment negative in some direction.
     #[inline]
     pub(crate) fn clamped(self) -> Self {
         if self.is_definite() {
@@ -79,12 +79,12 @@ impl Tensor {
         [smaller.max(0.0).min(larger), larger]
     }
 
-    /// The direction of greatest spread, in (−π/2, π/2]; 0 if all directions are alike.
+    /// The direction of greatest variance, in (−π/2, π/2]; 0 if all directions are alike.
     pub(crate) fn long_axis_angle(self) -> f64 {
-        let noise = ISOTROPY * self.trace();
-        if self.xy.abs() > noise {
+        let error = ISOTROPY * self.trace();
+        if self.xy.abs() > error {
             0.5 * libm::atan2(2.0 * self.xy, self.xx - self.yy)
-        } else if self.yy - self.xx > noise {
+        } else if self.yy - self.xx > error {
             FRAC_PI_2
         } else {
             0.0

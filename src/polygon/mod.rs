@@ -86,6 +86,7 @@ impl<V: Vertex> Polygon<V> {
     /// Measures a valid boundary; `None` if it is empty, or too thin for that.
     #[inline]
     pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
+        debug_assert!((0..rings.len()).all(|i| Role::of(rings.ring(i)) == Some(rings.role(i))));
         Some(Self { moments: rings.measure()?, bounds: bounding_box(&rings.vertices), rings })
     }
 

@@ -1,6 +1,6 @@
 //! The ways to load points into vectors.
 //!
-//! There are two layouts. An `f64x4` taken as a [`Pair`] holds two points, x y x y, and suits
+//! There are two layouts. An `f64x4` taken as a [`Pair`](crate::math::Pair) holds two points, x y x y, and suits
 //! short work. An [`Xy`] of vectors holds a point to a lane, and needs no shuffles once loaded.
 
 use fearless_simd::{f64x2, f64x4, f64x8, mask64x8, prelude::*};

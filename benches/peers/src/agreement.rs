@@ -12,7 +12,9 @@ fn geo_polygon<'a>(mut rings: impl Iterator<Item = &'a [DVec2]>) -> geo::Polygon
 }
 
 #[test]
+#[ignore = "needs PLANIMETER_DATA"]
 fn clipped_areas_match_geo() {
+    assert!(shapes::data().is_some(), "set PLANIMETER_DATA to the data folder");
     let mut rng = fastrand::Rng::with_seed(8);
     let files = ["countries", "counties", "coasts", "glyphs", "messy", "validity"];
     for shape in files.into_iter().flat_map(shapes::real) {

@@ -58,11 +58,11 @@ pub fn report() -> String {
     let (second_tier, total) = (losses.iter().filter(|&&loss| loss > 1024.0).count(), losses.len());
     table
         + &format!(
-            "\nOf {total} real one-part shapes, {second_tier} have a loss factor that needs double-double.\n"
+            "\nOf {total} real one-part shapes, {second_tier} have a condition number that needs double-double.\n"
         )
 }
 
-/// The loss factor of `docs/accuracy.md`.
+/// The condition number of `docs/accuracy.md`.
 fn loss(polygon: &Polygon<DVec2>) -> f64 {
     let (mut swept, mut reach) = (0.0, DVec2::ZERO);
     for ring in polygon.rings() {

@@ -1,5 +1,5 @@
-//! With no arguments, times everything and rewrites the figures in `docs/performance.md`.
-//! With arguments, times and prints the calls that start with one of them.
+//! Times and prints every call, or those that start with one of the arguments. With `--write`,
+//! times every call and rewrites the figures in `docs/performance.md`.
 
 mod cases;
 mod errors;
@@ -13,8 +13,17 @@ const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
 const MARK: &str = "<!-- The benchmark writes everything below this line. -->\n";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let filters: Vec<_> = std::env::args().skip(1).collect();
-    let mut race = race::Race::new(filters.clone());
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let writes = arguments == ["--write"];
+    if shapes::data().is_none() {
+        if writes {
+            return Err(
+                "the docs have rows for real outlines; set PLANIMETER_DATA to their folder".into(),
+            );
+        }
+        eprintln!("PLANIMETER_DATA names no folder, so the rows for real outlines are skipped");
+    }
+    let mut race = race::Race::new(if writes { Vec::new() } else { arguments });
     for run in [cases::rings::run, cases::polygons::run] {
         // These go input by input, and read better call by call.
         let first = race.rows.len();
@@ -26,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     cases::lattice::run(&mut race);
     cases::numeric::run(&mut race);
     println!("{}", race.table());
-    if !filters.is_empty() {
+    if !writes {
         return Ok(());
     }
 

@@ -62,7 +62,7 @@ impl Race {
     ///
     /// The contenders take turns within every sample, so that they share the machine's noise.
     pub fn run(&mut self, call: &str, input: &str, calls: usize, mut field: Vec<Contender>) {
-        if !self.wants(call) {
+        if !self.wants(call) || calls == 0 {
             return;
         }
         // A quick contender repeats, so that a slow one beside it does not leave it cold.

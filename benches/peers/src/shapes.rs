@@ -82,9 +82,14 @@ pub fn bricks(count: usize) -> Vec<Shape> {
     (0..count).map(brick).collect()
 }
 
-/// The valid one-part shapes of a data file.
+/// The folder of real outlines, if there is one.
+pub fn data() -> Option<String> {
+    std::env::var("PLANIMETER_DATA").ok().filter(|folder| std::path::Path::new(folder).is_dir())
+}
+
+/// The valid one-part shapes of a data file; none without the folder.
 pub fn real(file: &str) -> Vec<Shape> {
-    let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the outlines");
+    let Some(folder) = data() else { return Vec::new() };
     let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).expect("a data file");
     let shapes = text.lines().filter_map(|line| {
         let record: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -68,7 +68,8 @@ impl Envelope<'_> {
 impl Flotation<'_> {
     /// Pushes the scope for heels within `turn` ≤ π/4 of a sample, and bounds |dBM/dθ| there.
     pub(super) fn restrict(&mut self, wider: &Scope, sample: &Sample, turn: f64) -> (Scope, f64) {
-        // At least the tangent.
+        debug_assert!(turn <= core::f64::consts::FRAC_PI_4);
+        // At least the tangent, up to an eighth of a turn.
         let tilt = turn * (1.0 + 0.5 * turn * turn);
         let half_height = wider.reach * tilt + 16.0 * f64::EPSILON * self.size;
         let band = Envelope { sample, tilt, half_height };

@@ -17,7 +17,7 @@ use crate::math::{Probe, find_root};
 /// Halvings of a quarter turn, down to about 1e-12 rad.
 const MAX_DEPTH: u32 = 40;
 
-/// An arm this many times its error has a sure sign.
+/// An arm this many times its error has a sure sign, and stays clear of a neighbour that has none.
 const SURE: f64 = 3.0;
 
 /// A heel at which the arm is zero.
@@ -119,8 +119,8 @@ fn is_settled_by_rise(a: &Sample, b: &Sample) -> bool {
 
 /// `bend` bounds |BM′|.
 fn is_settled_by_bend(a: &Sample, b: &Sample, bend: f64) -> bool {
-    let (spread, error) = (0.125 * (b.heel - a.heel) * (b.heel - a.heel), a.error.max(b.error));
-    let sag = (bend + a.arm.abs().max(b.arm.abs())) * spread / (1.0 - spread);
+    let (eighth, error) = (0.125 * (b.heel - a.heel) * (b.heel - a.heel), a.error.max(b.error));
+    let sag = (bend + a.arm.abs().max(b.arm.abs())) * eighth / (1.0 - eighth);
     let monotonic = (b.arm - a.arm).abs() > 4.0 * sag + 2.0 * error;
     let clear = a.arm.min(b.arm).max(-a.arm.max(b.arm)) > sag + error;
     monotonic || clear || sag <= a.error.min(b.error)

@@ -52,6 +52,9 @@ macro_rules! precision {
                 let mut rng = Rng::with_seed(4);
                 let cases: Vec<_> =
                     shapes.iter().filter_map(|shape| case(shape, &mut rng)).collect();
+                if cases.is_empty() {
+                    return;
+                }
                 let mut row = |call: &str, calls, field| {
                     race.run(
                         &format!("Polygon::{call} {}", stringify!($scalar)),
