@@ -78,7 +78,10 @@ impl Tissue {
 
         let mut change = contact_energy(winner, around) - contact_energy(loser, around);
         let shrunk = loser.map(|id| self.cells[id].without(site)).transpose()?;
-        let grown = winner.map(|id| self.cells[id].with(site)).transpose()?;
+        let grown = match winner.map(|id| self.cells[id].with(site)).transpose() {
+            Err(planimeter::Error::CellTooLong { .. }) => return Ok(()),
+            grown => grown?,
+        };
         let trials = [loser.zip(shrunk), winner.zip(grown)];
         for (id, trial) in trials.iter().flatten() {
             change += self.shape_energy(trial) - self.shape_energy(&self.cells[*id]);

@@ -161,6 +161,14 @@ pub enum Error {
     /// A site is removed from a lattice cell that has none.
     #[error("the cell is empty; remove only sites that were added to it")]
     EmptyCell,
+    /// A periodic cell would span half its box or more.
+    #[error(
+        "the cell would span half the box along axis {axis}; reject the move, or use a larger box"
+    )]
+    CellTooLong {
+        /// 0 for x, 1 for y and 2 for z.
+        axis: usize,
+    },
     /// A lattice cell would have too many sites.
     #[error("a cell holds at most {limit} sites; split it, or use a coarser lattice")]
     CellOverflow {

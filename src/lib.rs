@@ -87,14 +87,27 @@
 //!
 //! # Limits
 //!
-//! - Area and second moments are right to 1e-12 in `f64` and one ulp in `f32`, wherever the shape
+//! - Area, `ixx`, `iyy` and `polar` are right, by a proved bound, to 1e-12 in `f64` and one ulp in `f32`, wherever the shape
 //!   lies and however thin it is, or the call refuses. Refusals start near a width of 1e-17 of
-//!   the length.
+//!   the length. `ixy` and the least principal moment are right to 1e-12 of `polar`.
 //! - Coordinates lie within ±2¹⁰⁰, and a polygon is at least 2⁻¹⁰⁰ across. In `f32` its second
 //!   moments must be normal numbers, so it is between about 1e-9 and 1e9 across.
 //! - A constructor takes up to [`MAX_VERTICES`].
 //! - No input makes a call panic, and finite arguments never give NaN.
 //! - The same input gives the same bits on every CPU.
+//!
+//! # Unoptimised builds
+//!
+//! Every call fits a stack of 256 KiB, and measuring takes about five times as long as a plain loop
+//! that is also unoptimised. The crate's generic code is compiled with yours, so for full speed give both:
+//!
+//! ```toml
+//! [profile.dev]
+//! opt-level = 3
+//!
+//! [profile.dev.package.planimeter]
+//! debug-assertions = false
+//! ```
 //!
 //! # Features
 //!
@@ -107,12 +120,10 @@
 //! | `proptest` | the `strategy` module, for property tests |
 //! | `serde` | stored forms of polygons, moments, half-planes and cells |
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(test)]
-extern crate std;
 
 pub mod hydrostatics;
 pub mod lattice;
@@ -147,3 +158,7 @@ pub use polygon::{Location, Polygon, Window};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(test)]
+#[path = "../tests/unit/kernel.rs"]
+mod tests;

@@ -44,7 +44,9 @@ pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
 /// The area, centroid and second moments of what the ring encloses.
 ///
 /// `None` if it encloses nothing, is too thin to measure to twelve digits, has a non-finite
-/// vertex, or has moments that are not normal numbers in its precision.
+/// vertex, or has moments that are not normal numbers in its precision. A ring that crosses itself
+/// counts its clockwise loops against the others, and gives `None` if they cancel, or leave moments
+/// that no region has.
 ///
 /// ```
 /// use planimeter::{glam::dvec2, ring};
@@ -57,7 +59,7 @@ pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
 pub fn moments<V: Vertex>(vertices: &[V]) -> Option<Moments<V>> {
     if vertices.len() <= TINY + 1 {
         // Choosing an instruction set would cost more than it saves.
-        return dispatch!(Level::baseline(), simd => vertices.measure_with(simd, Moments::is_normal));
+        return dispatch!(Level::baseline(), simd => vertices.measure_with(simd, None, &Moments::is_normal));
     }
     vertices.measure_if(Moments::is_normal)
 }
@@ -89,6 +91,10 @@ pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
     out.clear();
     let rings = rings.into_iter().map(R::as_ref);
     out.reserve(rings.size_hint().0.min(MAX_VERTICES));
+    if cfg!(debug_assertions) {
+        // Unoptimised, lanes are slower than scalars.
+        return out.extend(rings.map(moments));
+    }
     dispatch!(best(), simd => measure_each(simd, rings, out));
 }
 
@@ -107,7 +113,8 @@ pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
 /// ```
 #[inline]
 pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option<Moments<V>> {
-    Clipped { ring: vertices, line: &plane.line }.measure_if(Moments::is_finite)
+    Clipped { ring: vertices, line: &plane.line }
+        .measure_if(|piece| piece.is_finite() & piece.is_semidefinite())
 }
 
 /// Clears `out` and fills it with the part of the ring that lies in `plane`.
@@ -115,7 +122,7 @@ pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option
 /// Kept vertices come through unchanged and in order, and a cut adds no duplicate. A ring that
 /// only touches the plane leaves `out` empty. A concave ring stays one ring, with zero-width
 /// bridges along the line: its moments are right, but for its perimeter or its pieces use
-/// [`Polygon::clip`](crate::Polygon::clip). It allocates only to grow `out`.
+/// [`Polygon::clip`](crate::Polygon::clip). A NaN vertex is kept. It allocates only to grow `out`.
 ///
 /// ```
 /// use planimeter::{HalfPlane, glam::vec2, ring};

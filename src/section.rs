@@ -14,10 +14,12 @@
 //! # Ok::<(), planimeter::Error>(())
 //! ```
 
+use glam::{DVec2, dvec2};
+
 use crate::clip::{HalfPlane, Line};
 use crate::error::Error;
 use crate::math::{IntoVertex, Precision, Vertex, narrow};
-use crate::moments::Moments;
+use crate::moments::{Moments, Tensor};
 use crate::polygon::Polygon;
 use crate::simd::extent;
 
@@ -72,11 +74,11 @@ pub struct Cut<V: Vertex> {
 /// The elastic section moduli about the axis through the centroid with this normal.
 ///
 /// The stress is M/modulus if the axis is a principal one, or the beam is held so that it bends
-/// about no other. O(n), with no allocation.
+/// about no other. O(n).
 ///
 /// # Errors
-/// [`Error::InvalidArgument`] if the normal is zero or not finite, and [`Error::TooThin`] for a
-/// slanting sliver whose second moment about the axis is lost in rounding.
+/// [`Error::InvalidArgument`] if the normal is zero or not finite, and [`Error::TooThin`] if
+/// the section is too thin across the axis to measure.
 ///
 /// ```
 /// let bar = planimeter::Polygon::rectangle([0f32, 0.], [3., 2.])?;
@@ -88,15 +90,19 @@ pub fn elastic_moduli<V: Vertex>(
     section: &Polygon<V>,
     normal: impl IntoVertex<V>,
 ) -> Result<ElasticModuli<V>, Error> {
-    let origin = section.vertices()[0].widen();
-    let up = Line::new(origin, normal.into_vertex().widen(), 0.0)?.unit_normal();
-    let moments = section.moments().as_f64();
-    let squares = up.x * up.x * moments.iyy() + up.y * up.y * moments.ixx();
-    let second_moment = squares + 2.0 * up.x * up.y * moments.ixy();
-
+    let line = Line::new(section.centroid().widen(), normal.into_vertex().widen(), 0.0)?;
+    if let Some(upright) = upright(section, &line)? {
+        let ElasticModuli { top, bottom, second_moment } = elastic_moduli(&upright, DVec2::Y)?;
+        return Ok(ElasticModuli {
+            top: narrow(top),
+            bottom: narrow(bottom),
+            second_moment: narrow(second_moment),
+        });
+    }
+    let (origin, up, moments) = (line.anchor, line.unit_normal(), section.moments().as_f64());
     let [lowest, highest] = extent(section.vertices(), origin, up);
-    let axis = moments.centroid_from(origin).dot(up);
-    if !(second_moment > 1e-12 * squares && lowest < axis && axis < highest) {
+    let (axis, second_moment) = (moments.centroid_from(origin).dot(up), moments.tensor.along(up));
+    if !(lowest < axis && axis < highest) {
         return Err(Error::TooThin);
     }
     Ok(ElasticModuli {
@@ -146,6 +152,12 @@ pub fn plastic_modulus<V: Vertex>(
     section: &Polygon<V>,
     normal: impl IntoVertex<V>,
 ) -> Result<V::Scalar, Error> {
+    let normal = normal.into_vertex();
+    if let Some(upright) =
+        upright(section, &Line::new(section.centroid().widen(), normal.widen(), 0.0)?)?
+    {
+        return plastic_modulus(&upright, DVec2::Y).map(narrow);
+    }
     let axis = plastic_neutral_axis(section, normal)?;
     let lower = section.clipped_moments(axis).ok_or(Error::TooThin)?;
     // The integral is least at the true axis, so an error in the axis is only felt squared.
@@ -176,16 +188,37 @@ pub fn plastic_modulus<V: Vertex>(
 /// ```
 #[doc(alias("shear", "statical moment", "first moment of area"))]
 pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
+    let first_moment = match upright(section, &plane.line) {
+        Ok(Some(upright)) => first_moment(&upright, HalfPlane::below(0.0)),
+        _ => first_moment(section, plane),
+    };
+    let chords = section.rings.local_chords(&plane.line, true);
+    let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
+    Cut { first_moment: narrow(first_moment), width: narrow(width) }
+}
+
+fn first_moment<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> f64 {
     let (whole, origin) = (section.moments().as_f64(), section.vertices()[0].widen());
     let (centroid, up) = (whole.centroid_from(origin), plane.line.unit_normal());
     // The side without the centroid has the longer lever, and so the smaller error.
     let holds_centroid = plane.as_f64().signed_distance(origin) + centroid.dot(up) <= 0.0;
     let side = section.clipped_moments(if holds_centroid { plane.flipped() } else { plane });
-    let first_moment = side.map_or(0.0, |side| {
+    side.map_or(0.0, |side| {
         let side = side.as_f64();
         side.area() * (side.centroid_from(origin) - centroid).dot(up).abs()
-    });
-    let chords = section.rings.local_chords(&plane.line, true);
-    let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
-    Cut { first_moment: narrow(first_moment), width: narrow(width) }
+    })
+}
+
+/// The section turned so that the line is y = 0, if it is so thin across the line that distances
+/// from it would lose their digits. Each height is then rounded once, by a share of itself.
+#[inline(always)]
+fn upright<V: Vertex>(section: &Polygon<V>, line: &Line) -> Result<Option<Polygon<DVec2>>, Error> {
+    let (up, tensor) = (line.unit_normal(), section.moments().tensor);
+    if (Tensor { xy: 0.0, ..tensor }).along(up) <= 4.0 * tensor.along(up) {
+        return Ok(None);
+    }
+    let (origin, length) = (section.vertices()[0].widen(), line.normal.length());
+    let turned =
+        |p: DVec2| dvec2((p - origin).perp_dot(up), line.extended_height(p).0.high / length);
+    Polygon::from_unchecked(section.rings.map(turned)).map(Some).ok_or(Error::TooThin)
 }

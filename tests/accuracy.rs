@@ -197,3 +197,41 @@ fn the_domain_has_stated_edges() {
         assert_eq!(Polygon::rectangle([0.0, 0.0], [side, side]), Err(Error::Unrepresentable));
     }
 }
+
+#[test]
+fn evenly_divided_thin_shapes_keep_twelve_digits() {
+    let divided = |corners: &[[f64; 2]], edges: &[usize], steps: u32| {
+        let edge = |index: usize| {
+            let [a, b] = [index, (index + 1) % corners.len()].map(|i| DVec2::from(corners[i]));
+            let steps = if edges.contains(&index) { steps } else { 1 };
+            (0..steps).map(move |step| a + (b - a) * (f64::from(step) / f64::from(steps)))
+        };
+        (0..corners.len()).flat_map(edge).collect::<Vec<_>>()
+    };
+    let (w, h) = (2.85, 1.72);
+    for (t, steps) in [(0.0126, 28), (0.003, 31), (0.0126, 255), (0.001, 60)] {
+        let angle = [[0., 0.], [w, 0.], [w, t], [t, t], [t, h], [0., h]];
+        let slit =
+            [[0., 0.], [w, 0.], [w, h], [0., h], [0., h - t], [w - t, h - t], [w - t, t], [0., t]];
+        for mut outline in [divided(&angle, &[0, 3], steps), divided(&slit, &[0, 1, 4, 6], steps)] {
+            let exact = Shape::from_rings([&outline[..]]).figures().unwrap();
+            let shape = Polygon::new(&outline).unwrap();
+            for _ in 0..outline.len() {
+                outline.rotate_left(1);
+                exact.assert_matches(ring::moments(&outline).unwrap());
+                approx::assert_relative_eq!(
+                    ring::signed_area(&outline),
+                    exact.area,
+                    epsilon = 0.,
+                    max_relative = 1e-12
+                );
+            }
+            let level = shape.half_plane_for_area([0.3, 1.], 0.7 * shape.area()).unwrap();
+            approx::assert_relative_eq!(
+                shape.clipped_moments(level).unwrap().area(),
+                0.7 * exact.area,
+                epsilon = 1e-12 * exact.area
+            );
+        }
+    }
+}

@@ -3,22 +3,10 @@
 mod common;
 
 use common::exact::Figures;
+use common::{Parts, lines, records};
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::{Error, Polygon, ring};
 use serde_json::Value;
-
-type Parts = Vec<Vec<Vec<[f64; 2]>>>;
-
-fn lines(file: &str) -> Vec<Value> {
-    let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the data folder");
-    let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).unwrap();
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-fn records(file: &str) -> Vec<(Value, Parts)> {
-    let parts = |record: &Value| serde_json::from_value(record["parts"].clone()).unwrap();
-    lines(file).into_iter().map(|record| (record.clone(), parts(&record))).collect()
-}
 
 #[test]
 #[ignore = "needs PLANIMETER_DATA"]

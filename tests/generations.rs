@@ -126,6 +126,24 @@ in_both_precisions! {
         }
     }
 
+    proptest! {
+        #![proptest_config(config(12))]
+
+        #[test]
+        fn a_window_of_many_sides_cuts_as_its_sides_do(polygon in tiling(), center in [0..7u8, 0..7], radius in 1..4u8, angle in prop::option::of(0.0..6.3 as S)) {
+            let turn = Affine::from_angle(angle.unwrap_or(0.));
+            let disc = Polygon::regular(turn.transform_point2(V::from(center.map(S::from))), S::from(radius), 600).unwrap();
+            let (polygon, window) = (polygon.transformed(turn).unwrap(), Window::try_from(disc).unwrap());
+            let mut sides = window.polygon().edges().map(|[a, b]| HalfPlane::through(a, b).unwrap());
+            let (piece, stepwise) = (polygon.clip_to(&window), sides.try_fold(polygon.clone(), |piece, side| piece.clip(side)));
+            piece.iter().for_each(assert_valid);
+            let areas = [piece.map(|p| p.area()), polygon.moments_in(&window).map(|m| m.area())];
+            for actual in areas {
+                assert_abs_diff_eq!(actual.unwrap_or(0.), stepwise.as_ref().map_or(0., Polygon::area), epsilon = 2e3 * S::EPSILON);
+            }
+        }
+    }
+
     #[test]
     fn a_cut_past_a_reflex_corner_does_not_cross_itself() {
         let (left, right) = u().split(HalfPlane::through([0.8, 1.3], [1.6, 0.1]).unwrap());

@@ -110,6 +110,7 @@ fn a_polygon_a_rounding_short_of_valid_is_welded() {
 fn misread(value: &mut Value, salt: u64) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| misread(item, salt)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| misread(field, salt)),
         _ => {
             let number = value.as_f64().unwrap();
             let choices = [number.next_down(), number, number.next_up()];
@@ -155,6 +156,17 @@ fn invalid_polygons_of_the_first_release_load_whole() {
 
 proptest! {
     #![proptest_config(config(300))]
+
+    #[test]
+    fn planes_and_moments_load_though_last_bits_change(polygon in strategy::polygon::<DVec2>(), ends in [0..99, 0..99, 100..199, 0..99], salt: u64) {
+        let [a, b, c, d] = ends.map(|tenths| f64::from(tenths) / 10.);
+        let (plane, moments) = (HalfPlane::through([a, b], [c, d]).unwrap(), polygon.moments());
+        let mut stored = json!([plane, moments]);
+        misread(&mut stored, salt);
+        let loaded: (HalfPlane<DVec2>, Moments<DVec2>) = from_value(stored).unwrap();
+        prop_assert!(loaded.0.signed_distance([c, d]).abs() < 1e-13);
+        assert_relative_eq!(loaded.1.polar(), moments.polar(), max_relative = 1e-15);
+    }
 
     #[test]
     fn polygons_load_though_last_bits_change(polygon in strategy::polygon::<DVec2>(), knife in knife(), salt: u64) {

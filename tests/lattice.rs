@@ -209,9 +209,11 @@ proptest! {
             if let Some(leaver) = leaver.filter(|_| !sites.is_empty()) {
                 cell.remove(name(sites.swap_remove(leaver.index(sites.len())), laps))?;
             } else {
-                // Even a site beyond the half-box limit can be taken straight back.
-                prop_assert_eq!(cell.with(site)?.without(site)?, cell);
-                assert_survives_storage(&cell.with(site)?);
+                // A site beyond the half-box limit is refused, or can be taken straight back.
+                if !matches!(cell.with(site), Err(Error::CellTooLong { .. })) {
+                    prop_assert_eq!(cell.with(site)?.without(site)?, cell);
+                    assert_survives_storage(&cell.with(site)?);
+                }
                 sites.push(from_fn(|i| start[i] + i64::from(site[i]).rem_euclid(room[i])));
                 cell.add(name(sites[sites.len() - 1], [0; 3]))?;
             }
@@ -515,4 +517,40 @@ fn impossible_sums_are_refused() {
     assert!(
         load(1, ["2147483648", "0", "0"], ["4611686018427387904", "0", "0"], ["0"; 3]).is_err()
     );
+}
+
+#[test]
+fn a_periodic_cell_is_stopped_before_it_outgrows_half_its_box() {
+    let mut cell = Cell2::periodic([20, 20]).unwrap();
+    cell.add_all((0..18).map(|i| [i % 3, i / 3])).unwrap();
+    (3..10).for_each(|x| cell.add([x, 2]).unwrap());
+    let refused = (10..15).find(|&x| cell.add([x, 2]).is_err()).unwrap();
+    let before = cell;
+    assert_eq!((cell.add([refused + 20, 2]), cell), (Err(Error::CellTooLong { axis: 0 }), before));
+    // Every site still leaves as it came.
+    (3..refused).for_each(|x| cell.remove([x, 2]).unwrap());
+    assert_eq!(cell.centroid(), Some(dvec2(1., 2.5)));
+
+    let at = |y| Cell2::periodic([20, 20]).unwrap().with([0, y]).unwrap();
+    assert_eq!(at(0).merged(&at(10)), Err(Error::CellTooLong { axis: 1 }));
+}
+
+#[test]
+fn no_move_within_the_half_box_limit_is_refused() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for _ in 0..3000 {
+        let (length, corner) = (rng.i32(1..40), rng.i32(-99..99));
+        // Sites at the two ends give the greatest variance.
+        let (longest, ends_only) =
+            (if length < 3 { length - 1 } else { (length - 1) / 2 }, rng.bool());
+        let mut cells = [Cell2::periodic([length, 5]).unwrap(); 2];
+        for _ in 0..30 {
+            let x = if ends_only { longest * rng.i32(0..2) } else { rng.i32(0..=longest) };
+            cells[rng.usize(..2)].add([corner + x, 0]).unwrap();
+            assert_eq!(
+                cells[0].merged(&cells[1]).unwrap().count(),
+                cells[0].count() + cells[1].count()
+            );
+        }
+    }
 }

@@ -236,3 +236,13 @@ fn a_window_that_only_touches_holds_nothing() {
         assert_eq!((shape.clip_to(&window), shape.moments_in(&window)), (None, None));
     }
 }
+
+#[test]
+fn a_square_in_a_window_of_many_sides_is_a_disc_less_four_segments() {
+    let window = Window::try_from(Polygon::regular(DVec2::ZERO, 1., 20_000).unwrap()).unwrap();
+    let square = Polygon::rectangle([-0.8, -0.8], [0.8, 0.8]).unwrap();
+    let area = std::f64::consts::PI - 4. * (0.8f64.acos() - 0.8 * 0.6);
+    // The window's sides fall short of the circle by 1e-8.
+    assert_abs_diff_eq!(square.clip_to(&window).unwrap().area(), area, epsilon = 1e-7);
+    assert_abs_diff_eq!(square.moments_in(&window).unwrap().area(), area, epsilon = 1e-7);
+}

@@ -101,8 +101,27 @@ fn what_cannot_be_answered_is_refused() {
             assert!(matches!(error, Some(Error::InvalidArgument { name: "normal", .. })));
         }
     }
-    let sliver = Polygon::new([[0., 0.], [1., 1.], [0., 1e-9]]).unwrap();
-    assert_eq!(elastic_moduli(&sliver, [-1., 1.]), Err(Error::TooThin));
+}
+
+#[test]
+fn a_slanted_plate_keeps_twelve_digits() {
+    // Its sides run along (4, 3) and (−3, 4), so every vertex is exact.
+    for bits in [3, 17, 30, 45] {
+        let (along, across) = (DVec2::new(4., 3.), DVec2::new(-3., 4.) * 0.5f64.powi(bits));
+        let corners = [DVec2::ZERO, along, along + across, across].map(|corner| corner + 1.);
+        let (plate, t) = (Polygon::new(corners).unwrap(), 5. * 0.5f64.powi(bits));
+        let moduli = elastic_moduli(&plate, [-3., 4.]).unwrap();
+        let middle = HalfPlane::new(corners[0] + across / 2., [-3., 4.]).unwrap();
+        for (actual, exact) in [
+            (moduli.second_moment, 5. * t * t * t / 12.),
+            (moduli.top, 5. * t * t / 6.),
+            (moduli.bottom, 5. * t * t / 6.),
+            (plastic_modulus(&plate, [-3., 4.]).unwrap(), 5. * t * t / 4.),
+            (cut(&plate, middle).first_moment, 5. * t * t / 8.),
+        ] {
+            approx::assert_relative_eq!(actual, exact, epsilon = 0., max_relative = 1e-12);
+        }
+    }
 }
 
 proptest! {

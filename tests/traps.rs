@@ -231,3 +231,107 @@ fn every_side_of_a_square_is_boundary() {
     }
     assert_eq!([square.locate([-42., 43.]), square.locate([f32::NAN, 0.])], [Location::Outside; 2]);
 }
+
+#[test]
+fn a_nan_level_is_refused_wherever_a_call_can_refuse() {
+    use planimeter::hydrostatics::{Body, Fluid};
+
+    let (hull, pose) =
+        (Polygon::rectangle([0., 0.], [1., 1.]).unwrap(), planimeter::glam::DAffine2::IDENTITY);
+    let (water, body) =
+        (Fluid::new(1., [0., -1.]).unwrap(), Body::at_rest(pose, hull.mass_properties(1.)));
+    for plane in [
+        HalfPlane::below(f64::NAN),
+        HalfPlane::above(f64::NAN),
+        HalfPlane::below(f64::NAN).flipped(),
+    ] {
+        let errors = [
+            water.load(&hull, &body, plane, 0.1).err(),
+            water.drag(&hull, &body, plane, 0.1).err(),
+            water.buoyancy(&hull, &body, plane).err(),
+            plane.in_frame(pose).err(),
+        ];
+        assert!(
+            errors
+                .iter()
+                .all(|error| matches!(error, Some(Error::InvalidArgument { name: "level", .. })))
+        );
+        assert!(plane.signed_distance([0., 0.]).is_nan());
+    }
+    assert_eq!(water.buoyancy(&hull, &body, HalfPlane::below(f64::INFINITY)).unwrap().area, 1.);
+    assert!(planimeter::Wave::new([[0f64, 1.]]).unwrap().height_at(f64::NAN).is_nan());
+}
+
+#[test]
+fn a_clip_keeps_a_nan_vertex() {
+    let mut out = Vec::new();
+    for (count, level) in
+        [4, 9, 70].into_iter().flat_map(|count| [-5., 0.2, 5.].map(|level| (count, level)))
+    {
+        let circle = Polygon::regular(DVec2::ZERO, 1., count).unwrap();
+        for index in 0..count {
+            let mut spoilt = circle.vertices().to_vec();
+            spoilt[index].x = f64::NAN;
+            ring::clip(&spoilt, HalfPlane::below(level), &mut out);
+            assert!(out.iter().any(|vertex| vertex.is_nan()));
+        }
+    }
+}
+
+#[test]
+fn a_sum_that_overflows_is_infinite_and_keeps_its_centroid() {
+    let mut sum = Polygon::rectangle([0., 0.], [4., 2.]).unwrap().moments();
+    (0..3000).for_each(|_| sum += sum);
+    assert_eq!((sum.area(), sum.ixx(), sum.ixy()), (f64::INFINITY, f64::INFINITY, 0.));
+    assert_eq!((sum.centroid(), sum.principal_axes().min), (DVec2::new(2., 1.), f64::INFINITY));
+    approx::assert_relative_eq!(sum.moment_of_inertia(3.), 5., max_relative = 1e-12);
+    assert_eq!(sum.weighted(0.25), Err(Error::Unrepresentable));
+}
+
+#[test]
+fn moments_that_read_alike_are_equal() {
+    let mut corners = [[0., 0.], [6., 0.], [6., 6.], [0., 6.]];
+    let known = planimeter::Moments::new(36., [3., 3.], 108., 108., 0.).unwrap();
+    for _ in 0..4 {
+        corners.rotate_left(1);
+        assert_eq!(Polygon::<DVec2>::new(corners).unwrap().moments(), known);
+    }
+}
+
+#[test]
+fn a_crossed_ring_never_has_impossible_moments() {
+    let (mut rng, mut measured) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..5000 {
+        let scribble: Vec<_> =
+            (0..rng.usize(4..9)).map(|_| DVec2::new(rng.f64(), rng.f64())).collect();
+        let results =
+            [ring::moments(&scribble), ring::clipped_moments(&scribble, HalfPlane::below(0.7))];
+        for m in results.into_iter().flatten() {
+            assert!(
+                planimeter::Moments::new(m.area(), m.centroid(), m.ixx(), m.iyy(), m.ixy()).is_ok()
+            );
+            measured += 1;
+        }
+    }
+    assert!(measured > 2000);
+}
+
+#[test]
+fn a_shape_scaled_out_of_the_domain_is_not_called_thin() {
+    let square = Polygon::rectangle([0., 0.], [1., 1.]).unwrap();
+    for scale in [1e-40, 1e-70, 1e-200] {
+        let shrink = planimeter::glam::DAffine2::from_scale(DVec2::splat(scale));
+        assert_eq!(square.transformed(shrink), Err(Error::Unrepresentable));
+        assert_eq!(square.moments().transformed(shrink).is_ok(), scale > 1e-77);
+    }
+}
+
+#[test]
+fn a_density_narrower_than_a_step_still_has_mass() {
+    let plate = Polygon::rectangle([0f64, 0.], [1., 1.]).unwrap();
+    for (center, steps) in [(0.5, 2), (0.5, 4), (0.25, 2), (0.26, 2)] {
+        let gaussian = |p: DVec2| (-p.distance_squared(DVec2::splat(center)) / 1e-4).exp();
+        let estimate = planimeter::quadrature::extrapolated(&plate, steps, gaussian).unwrap();
+        assert!(estimate.moments.area() > 0. && estimate.error > 0.1);
+    }
+}

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::kernel::shoelace;
 use crate::math::{Vertex, edges, exact_shoelace, turn};
-use crate::moments::{Joined, Moments, Region};
+use crate::moments::{Joined, Moments, Region, Tensor};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -20,8 +20,8 @@ impl Role {
     /// The role that a ring's winding gives it; `None` if it encloses nothing.
     #[inline]
     pub(crate) fn of<V: Vertex>(ring: &[V]) -> Option<Self> {
-        // Only the sign matters, and a condition number of 1e12 leaves it two digits.
-        let area = shoelace(ring, 1e12).unwrap_or_else(|| exact_shoelace([ring]));
+        // Only the sign matters.
+        let area = shoelace(ring, 0.5).unwrap_or_else(|| exact_shoelace([ring]));
         (area != 0.0).then_some(if area > 0.0 { Self::Outline } else { Self::Hole })
     }
 }
@@ -126,13 +126,13 @@ impl<V: Vertex> Rings<V> {
 
     #[inline]
     pub(crate) fn measure(&self) -> Option<Moments<V>> {
-        Joined { count: self.len(), ring: |index| self.ring(index) }.measure()
+        Joined { count: self.len(), ring: |index| self.ring(index), whole: None }.measure()
     }
 
-    /// The same for a cut whose rounding may outweigh a thin piece's second moments.
+    /// The same for a piece whose own points are rounded, so that only its area can be proved.
     pub(crate) fn measure_piece(&self) -> Option<Moments<V>> {
-        let joined = Joined { count: self.len(), ring: |index| self.ring(index) };
-        joined.measure().or_else(|| joined.measure_extended(true))
+        let whole = Some(&Tensor { xx: f64::MAX, yy: f64::MAX, xy: 0.0 });
+        Joined { count: self.len(), ring: |index| self.ring(index), whole }.measure()
     }
 
     /// The rounded image, with the interior still on the left.

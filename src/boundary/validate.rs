@@ -70,8 +70,7 @@ pub(crate) fn within_rounding<V: Vertex>(
 ///
 /// The tolerance doubles until it serves, which at the latest is when all vertices have merged.
 pub(crate) fn repaired<V: Vertex>(rounded: Rings<V>) -> Rings<V> {
-    let doubling = successors(Some(1.0), |times: &f64| Some(2.0 * times).filter(|t| t.is_finite()));
-    within_rounding(rounded, Rule::Directed, doubling).map(close_gaps).unwrap_or_default()
+    within_rounding(rounded, Rule::Directed, doubling()).map(close_gaps).unwrap_or_default()
 }
 
 /// The stored form of the region, with whatever lies within `tolerance` welded.
@@ -119,28 +118,49 @@ fn has_no_gap<V: Vertex>(rings: &Rings<V>) -> bool {
 /// The boundary of the points whose winding number `is_filled`; `None` if any edges cross.
 #[cfg(feature = "overlay")]
 pub(crate) fn filled<V: Vertex>(drawn: &Rings<V>, is_filled: fn(i32) -> bool) -> Option<Rings<V>> {
-    let Drawing { graph, .. } = &Drawing::new(drawn, Rule::Unbounded);
-    let edges = cancel_overlaps(graph, graph.edges(drawn, Rule::Unbounded), Rule::Unbounded);
-    let Swept { mut edges, windings, .. } = sweep(graph, edges, Rule::Unbounded).ok()?;
-    for (edge, above) in windings {
-        let weight = &mut edges[edge as usize].weight;
-        *weight = i32::from(is_filled(above)) - i32::from(is_filled(above - *weight));
+    let drawing = Drawing { is_filled, ..Drawing::new(drawn, Rule::Unbounded) };
+    match drawing.boundary(sweep(&drawing.graph, drawing.cancelled().to_vec(), Rule::Unbounded)) {
+        Err(Error::Crossing { .. }) => None,
+        filled => Some(filled.unwrap_or_default()),
     }
-    edges.retain(|edge| edge.weight != 0);
-    Some(stitch(graph, sweep(graph, edges, Rule::Directed).ok()?))
+}
+
+/// The boundary of the points that two sets of rings both enclose, if they cross only by rounding.
+pub(crate) fn covered_twice<V: Vertex>(drawn: &Rings<V>) -> Rings<V> {
+    let drawing =
+        Drawing { is_filled: |winding| winding > 1, ..Drawing::new(drawn, Rule::Unbounded) };
+    let exact =
+        || drawing.boundary(sweep(&drawing.graph, drawing.cancelled().to_vec(), Rule::Unbounded));
+    let welded =
+        |times| drawing.welded(drawing.default_sites(times), Eligible::BetweenRings, false);
+    let mut outcomes = doubling().map(|times| welded(times).unwrap_or_else(exact));
+    let outcome = outcomes.find(|outcome| !matches!(outcome, Err(Error::Crossing { .. })));
+    outcome.and_then(Result::ok).map(close_gaps).unwrap_or_default()
+}
+
+fn doubling() -> impl Iterator<Item = f64> {
+    successors(Some(1.0), |times: &f64| Some(2.0 * times).filter(|times| times.is_finite()))
 }
 
 /// Rings, and the graph of their edges.
 struct Drawing<'a, V> {
     rings: &'a Rings<V>,
     rule: Rule,
+    /// Under [`Rule::Unbounded`], the winding numbers that are in the region.
+    is_filled: fn(i32) -> bool,
     graph: Graph,
     cancelled: OnceCell<Vec<Edge>>,
 }
 
 impl<'a, V: Vertex> Drawing<'a, V> {
     fn new(rings: &'a Rings<V>, rule: Rule) -> Self {
-        Self { rings, rule, graph: Graph::new(rings), cancelled: OnceCell::new() }
+        Self {
+            rings,
+            rule,
+            is_filled: |_| true,
+            graph: Graph::new(rings),
+            cancelled: OnceCell::new(),
+        }
     }
 
     fn cancelled(&self) -> &[Edge] {
@@ -214,7 +234,17 @@ impl<'a, V: Vertex> Drawing<'a, V> {
     }
 
     fn boundary(&self, swept: Result<Swept, Fault>) -> Result<Rings<V>, Error> {
-        let swept = swept.map_err(|fault| self.blame(fault))?;
+        let mut swept = swept.map_err(|fault| self.blame(fault))?;
+        if self.rule == Rule::Unbounded {
+            let fill = |winding| i32::from((self.is_filled)(winding));
+            for (edge, above) in swept.windings {
+                let weight = &mut swept.edges[edge as usize].weight;
+                *weight = fill(above) - fill(above - *weight);
+            }
+            swept.edges.retain(|edge| edge.weight != 0);
+            swept = sweep(&self.graph, swept.edges, Rule::Directed)
+                .map_err(|fault| self.blame(fault))?;
+        }
         if self.rule == Rule::Nesting {
             self.check_nesting(&swept)?;
         }

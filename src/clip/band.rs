@@ -85,9 +85,7 @@ impl<'a> Band<'a> {
 
     #[inline]
     pub(crate) fn contains(&self, point: DVec2) -> bool {
-        self.line.height(point).abs() <= self.front + self.back
-            && self.front().height(point) >= 0.0
-            && self.back().height(point) >= 0.0
+        self.front().height(point) >= 0.0 && self.back().height(point) >= 0.0
     }
 
     /// Whether any vertex is beyond the band, on the side that is cut away.
@@ -95,7 +93,7 @@ impl<'a> Band<'a> {
     pub(crate) fn is_passed_by<V: Vertex>(&self, ring: &[V]) -> bool {
         let front = self.front();
         dispatch!(best(), simd => {
-            let mut crossings = Crossings::new(simd, ring, &front);
+            let mut crossings = Crossings::<_, V>::new(simd, ring, &front);
             crossings.starts_inside || crossings.next().is_some()
         })
     }
@@ -110,7 +108,7 @@ impl<'a> Band<'a> {
     ) -> bool {
         let (back, front) = (self.back(), self.front());
         dispatch!(best(), simd => {
-            let mut crossings = Crossings::new(simd, ring, &back);
+            let mut crossings = Crossings::<_, V>::new(simd, ring, &back);
             // From inside, the first crossing ends the run that the last one starts.
             let last_exit = if crossings.starts_inside { crossings.next() } else { None };
             while let Some(first) = crossings.next() {

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::band::Band;
 use super::line::Line;
 use crate::boundary::Rings;
-use crate::math::{Vertex, edges, exact_origin};
+use crate::math::{Vertex, edge, exact_origin};
 use crate::simd::bounding_box;
 
 impl<V: Vertex> Rings<V> {
@@ -48,9 +48,16 @@ impl<V: Vertex> ChordEnds<V> {
         };
         band.for_each_run(ring, |run, _| push(run.entry, run.exit));
         // An edge along the line has nothing on its far side, so it cancels that much of a chord.
-        for edge in edges(ring).filter(|edge| edge.iter().all(|end| band.contains(end.widen()))) {
-            if band.line.faces_out(edge.map(V::widen)) {
-                push(edge[0], edge[1]);
+        let (line, width) = (*band.line, band.front + band.back);
+        for index in
+            (0..ring.len()).filter(|&index| line.height(ring[index].widen()).abs() <= width)
+        {
+            let [a, b] = edge(ring, index);
+            if band.contains(a.widen())
+                && band.contains(b.widen())
+                && line.faces_out([a.widen(), b.widen()])
+            {
+                push(a, b);
             }
         }
     }

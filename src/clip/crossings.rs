@@ -10,7 +10,9 @@ use crate::simd::{Simd, SimdFloat, SimdMask, eight_in_a_row, four_points};
 const WORD: usize = 64;
 
 /// Yields, in order, each `i` for which vertex `i` and the next lie on different sides.
-pub(crate) struct Crossings<'a, S, V> {
+///
+/// A NaN vertex should be on whichever side is kept, where it spoils the result.
+pub(crate) struct Crossings<'a, S, V, const NAN_IS_INSIDE: bool = true> {
     simd: S,
     ring: &'a [V],
     line: &'a Line,
@@ -21,13 +23,13 @@ pub(crate) struct Crossings<'a, S, V> {
     base: usize,
 }
 
-impl<'a, S: Simd, V: Vertex> Crossings<'a, S, V> {
+impl<'a, S: Simd, V: Vertex, const NAN_IS_INSIDE: bool> Crossings<'a, S, V, NAN_IS_INSIDE> {
     /// The ring must have three vertices.
     #[inline(always)]
     pub(crate) fn new(simd: S, ring: &'a [V], line: &'a Line) -> Self {
         debug_assert!(ring.len() >= 3);
         let word = &ring[..ring.len().min(WORD)];
-        let sides = sides(simd, word, line);
+        let sides = sides::<V, NAN_IS_INSIDE>(simd, word, line);
         let starts_inside = sides & 1 == 1;
         let pending = changes(sides, word.len(), starts_inside);
         Self { simd, ring, line, starts_inside, pending, base: 0 }
@@ -40,7 +42,9 @@ impl<'a, S: Simd, V: Vertex> Crossings<'a, S, V> {
     }
 }
 
-impl<S: Simd, V: Vertex> Iterator for Crossings<'_, S, V> {
+impl<S: Simd, V: Vertex, const NAN_IS_INSIDE: bool> Iterator
+    for Crossings<'_, S, V, NAN_IS_INSIDE>
+{
     type Item = usize;
 
     #[inline(always)]
@@ -49,8 +53,13 @@ impl<S: Simd, V: Vertex> Iterator for Crossings<'_, S, V> {
             if self.base + WORD > self.ring.len() {
                 return None;
             }
-            (self.base, self.pending) =
-                search(self.simd, self.ring, self.line, self.base, self.starts_inside);
+            (self.base, self.pending) = search::<V, NAN_IS_INSIDE>(
+                self.simd,
+                self.ring,
+                self.line,
+                self.base,
+                self.starts_inside,
+            );
         }
         let edge = self.base + self.pending.trailing_zeros() as usize;
         self.pending &= self.pending - 1;
@@ -60,7 +69,7 @@ impl<S: Simd, V: Vertex> Iterator for Crossings<'_, S, V> {
 
 /// The next word after `base` that has crossings, or else the last. Words share a vertex.
 #[inline(never)]
-fn search<V: Vertex>(
+fn search<V: Vertex, const NAN_IS_INSIDE: bool>(
     simd: impl Simd,
     ring: &[V],
     line: &Line,
@@ -73,9 +82,12 @@ fn search<V: Vertex>(
             base += WORD - 1;
             let Some(word) = ring[base..].first_chunk::<WORD>() else {
                 let rest = &ring[base..];
-                return (base, changes(sides(simd, rest, line), rest.len(), starts_inside));
+                return (
+                    base,
+                    changes(sides::<V, NAN_IS_INSIDE>(simd, rest, line), rest.len(), starts_inside),
+                );
             };
-            let pending = changes(sides(simd, word, line), WORD, starts_inside);
+            let pending = changes(sides::<V, NAN_IS_INSIDE>(simd, word, line), WORD, starts_inside);
             if pending != 0 {
                 return (base, pending);
             }
@@ -95,7 +107,11 @@ fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
 
 /// Bit `i` is set if vertex `i` is inside.
 #[inline(always)]
-fn sides<S: Simd, V: Vertex>(simd: S, vertices: &[V], line: &Line) -> u64 {
+fn sides<V: Vertex, const NAN_IS_INSIDE: bool>(
+    simd: impl Simd,
+    vertices: &[V],
+    line: &Line,
+) -> u64 {
     let last = vertices.len() - 1;
     let (mut bits, mut certain);
     if let Some(tail) = vertices.last_chunk() {
@@ -115,11 +131,11 @@ fn sides<S: Simd, V: Vertex>(simd: S, vertices: &[V], line: &Line) -> u64 {
         }
         bits &= (2 << last) - 1;
     }
-    if certain { bits } else { exact_sides(vertices, line) }
+    if certain { bits } else { exact_sides::<V, NAN_IS_INSIDE>(vertices, line) }
 }
 
 /// A bit for each lane that is inside, and whether all are certain.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn lane_sides<S: Simd, L>(points: Xy<L>, line: &Line) -> (u64, bool)
 where
     L: Number + SimdFloat<S, Element = f64>,
@@ -130,9 +146,8 @@ where
 
 #[cold]
 #[inline(never)]
-fn exact_sides<V: Vertex>(vertices: &[V], line: &Line) -> u64 {
-    // NaN counts as inside, so that it spoils the sums and is refused.
-    let is_inside = |height: f64| height < 0.0 || height.is_nan();
+fn exact_sides<V: Vertex, const NAN_IS_INSIDE: bool>(vertices: &[V], line: &Line) -> u64 {
+    let is_inside = |height: f64| height < 0.0 || (height.is_nan() && NAN_IS_INSIDE);
     vertices
         .iter()
         .rev()

@@ -73,7 +73,9 @@ impl<V: Vertex> HalfPlane<V> {
         Line::through(from, to).map(Self::behind)
     }
 
-    /// The points with y ≤ `level`. A NaN level keeps nothing.
+    /// The points with y ≤ `level`.
+    ///
+    /// A NaN level keeps nothing, distances from it are NaN, and calls that can fail refuse it.
     #[inline]
     pub fn below<S: Scalar<Vertex = V>>(level: S) -> Self
     where
@@ -82,7 +84,8 @@ impl<V: Vertex> HalfPlane<V> {
         Self::level(level.widen(), 1.0)
     }
 
-    /// The points with y ≥ `level`: the water, where y points down. A NaN level keeps nothing.
+    /// The points with y ≥ `level`: the water, where y points down. NaN is as for
+    /// [`below`](Self::below).
     #[inline]
     pub fn above<S: Scalar<Vertex = V>>(level: S) -> Self
     where
@@ -93,9 +96,20 @@ impl<V: Vertex> HalfPlane<V> {
 
     #[inline]
     fn level(y: f64, up: f64) -> Self {
-        let y = if y.is_nan() { -up * f64::MAX } else { y.clamp(f64::MIN, f64::MAX) };
-        let (anchor, normal) = (dvec2(0.0, y), dvec2(0.0, up));
-        Self::behind(Line { anchor, normal, normal_tail: DVec2::ZERO, offset: 0.0 })
+        // An offset that cannot matter so far away marks a level that was NaN.
+        let (y, offset) =
+            if y.is_nan() { (-up * f64::MAX, -1.0) } else { (y.clamp(f64::MIN, f64::MAX), 0.0) };
+        Self::behind(Line {
+            anchor: dvec2(0.0, y),
+            normal: dvec2(0.0, up),
+            offset,
+            ..Line::default()
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_nan(&self) -> bool {
+        (self.line.anchor.y.abs() > 1e308) & (self.line.offset != 0.0)
     }
 
     #[inline]
@@ -117,7 +131,7 @@ impl<V: Vertex> HalfPlane<V> {
     ///
     /// # Errors
     /// [`Error::SingularTransform`] or [`Error::InvalidArgument`] if the pose is singular or
-    /// not finite.
+    /// not finite, or the level is NaN.
     ///
     /// ```
     /// use planimeter::{HalfPlane, Polygon, glam::{Affine2, vec2}};
@@ -132,6 +146,7 @@ impl<V: Vertex> HalfPlane<V> {
     pub fn in_frame(&self, pose: V::Affine) -> Result<Self, Error> {
         let pose = pose.widen();
         determinant(pose)?;
+        require(!self.is_nan(), "level", "a number")?;
         let normal = pose.matrix2.transpose() * self.line.normal;
         Line::new(DVec2::ZERO, normal, -self.line.height(pose.translation)).map(Self::behind)
     }
@@ -159,7 +174,8 @@ impl<V: Vertex> HalfPlane<V> {
     /// The distance from the line: negative on the kept side, and zero only on the line.
     #[inline]
     pub fn signed_distance(&self, point: impl IntoVertex<V>) -> V::Scalar {
-        narrow(self.line.accurate_height(point.into_vertex().widen()) / self.line.normal.length())
+        let length = if self.is_nan() { f64::NAN } else { self.line.normal.length() };
+        narrow(self.line.accurate_height(point.into_vertex().widen()) / length)
     }
 
     /// Whether the point is on the kept side or on the line. Exact.

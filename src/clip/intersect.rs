@@ -4,9 +4,11 @@
 
 use glam::DVec2;
 
-use super::line::{Line, SIGN_BOUND};
+use super::line::Line;
 use crate::kernel::Tier;
-use crate::math::{DoubleDouble, Number, Pair, Vertex, Xy, magnitude, narrow, power_of_two};
+use crate::math::{
+    DoubleDouble, Number, Pair, UNDERFLOW, Vertex, Xy, magnitude, narrow, power_of_two,
+};
 use crate::simd::{
     Level, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, mask64x4, two_points,
 };
@@ -24,8 +26,8 @@ fn ends<S: Simd, V: Vertex>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>;
 }
 
 impl Line {
-    /// The heights of the ends, the size of their terms, and for which edges their signs are certain.
-    #[inline(always)]
+    /// The heights of the ends, the size of their terms, and for which edges they have three digits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn heights<S: Simd>(
         &self,
         [from, to]: [f64x4<S>; 2],
@@ -37,8 +39,8 @@ impl Line {
         let heights = [from.total() - offset, to.total() - offset];
         // Terms cancel only as far as the lesser of them goes.
         let lesser = from.abs().min(from.swapped().abs()).max(to.abs().min(to.swapped().abs()));
-        let bound = lesser + offset.abs();
-        let certain = heights[0].abs().min(heights[1].abs()).simd_ge(bound * SIGN_BOUND);
+        let bound = lesser + offset.constant(self.offset.abs() + UNDERFLOW);
+        let certain = heights[0].abs().min(heights[1].abs()).simd_ge(bound * power_of_two(-40));
         (heights, bound, certain)
     }
 
@@ -52,9 +54,9 @@ impl Line {
 
     /// Where two edges meet the line, which they must, relative to `origin` and unrounded.
     ///
-    /// Each edge must start at its end nearer the origin's side. Also returns a bound: each
-    /// point's height is wrong by about that times the tier's rounding.
-    #[inline(always)]
+    /// Each edge must start at its end nearer the origin's side. Also returns a bound on
+    /// the points' heights, in the tier's units of rounding.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn local_cuts<T: Tier, V: Vertex>(
         &self,
         simd: impl Simd,
@@ -66,29 +68,33 @@ impl Line {
                 let [(from, from_condition), (to, to_condition)] =
                     edge.map(|end| self.extended_height(end.widen()));
                 let heights = [from, to].map(|h| origin.constant(h.high) + origin.constant(h.low));
-                let bound = (from_condition + to_condition) * from.high.abs().min(to.high.abs());
+                let nearer = from.high.abs().min(to.high.abs());
+                let bound =
+                    (6.0 * (from_condition + to_condition) + 10.0) * nearer + 2.0 * from.high.abs();
                 (interpolate(edge.map(|end| origin.point(end)), heights, origin), bound)
             });
             return ([first, second], bound.larger(other));
         }
         let points = ends(simd, edges);
-        let (heights, bound) = match self.heights(points) {
-            (heights, bound, certain) if certain.all_true() => (heights, bound[0].larger(bound[2])),
-            _ => (ends(simd, self.exact_heights(edges)), 0.0),
+        let (heights, terms) = match self.heights(points) {
+            (heights, terms, certain) if certain.all_true() => (heights, terms),
+            _ => (ends(simd, self.exact_heights(edges)), points[0].constant(0.0)),
         };
+        let (from, to) = (heights[0].abs(), heights[1].abs());
+        let bounds = terms * 6.0 + from.min(to) * 10.0 + from * 2.0;
         let [first, second] = both_points(interpolate(
             points,
             heights,
             two_points(simd, origin.rounded(), origin.rounded()),
         ));
-        ([origin.point(first), origin.point(second)], bound)
+        ([origin.point(first), origin.point(second)], bounds[0].larger(bounds[2]))
     }
 
     /// Where two edges meet the line, which they must, to a few roundings of their coordinates.
     ///
     /// A point does not depend on the other edge, or on the direction of its own or of the normal,
     /// so both sides of a cut share it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cuts<S: Simd, V: Vertex>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
         let points @ [from, to] = ends(simd, edges);
         let scale =

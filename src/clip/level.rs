@@ -10,8 +10,11 @@ use smallvec::SmallVec;
 use super::line::Line;
 use super::slab::{Slab, level_for_area};
 use crate::boundary::Rings;
-use crate::math::{DoubleDouble, Limits, Pair, Real, Vertex, Xy, higher, lower, narrow};
-use crate::moments::{Moments, Tensor};
+use crate::kernel::{PROMISE, UNIT};
+use crate::math::{
+    Compensated, DoubleDouble, Limits, Pair, Real, Vertex, Xy, higher, lower, narrow,
+};
+use crate::moments::Moments;
 
 impl<V: Vertex> Rings<V> {
     /// The line, moved forward until nothing is in front of it.
@@ -24,12 +27,12 @@ impl<V: Vertex> Rings<V> {
     /// The parallel line that keeps `area` of a region of this `size` and with these `moments`.
     pub(crate) fn level(&self, moments: &Moments<V>, size: DVec2, line: Line, area: f64) -> Line {
         let profile = Profile::<V, f64>::new(self, moments, line);
-        // Rounding moves each vertex by ε/2 of its distance from the anchor, so twelve digits
-        // allow a condition number of 9000. Half of that is left for the sums.
+        // Projecting rounds a vertex three times, by a share of its distance from the anchor. The
+        // sums round a block's worth more, and a fifth of the promise is the solver's slack.
         let normal = line.normal.abs();
-        let condition =
-            profile.travel.dot(dvec2(size.dot(normal), size.dot(dvec2(normal.y, normal.x))));
-        if condition < 4096.0 * moments.area * normal.length_squared() {
+        let reach = dvec2(size.dot(normal), size.dot(dvec2(normal.y, normal.x)));
+        let error = 3.0 * profile.travel.dot(reach) + 0.5 * (BLOCK + 16) as f64 * profile.absolute;
+        if error * UNIT < 0.8 * PROMISE * moments.area * normal.length_squared() {
             profile.line_for(area)
         } else {
             Profile::<V, DoubleDouble>::new(self, moments, line).line_for(area)
@@ -58,12 +61,15 @@ struct Profile<'a, V, N> {
     blocks: SmallVec<[Block<'a, V, N>; 2]>,
     /// Σ |du| and Σ |dh|.
     travel: DVec2,
+    /// 2 ∮ |u dh|.
+    absolute: f64,
 }
 
 impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
     fn new(rings: &'a Rings<V>, moments: &'a Moments<V>, line: Line) -> Self {
         let blocks = SmallVec::with_capacity(rings.vertices.len() / BLOCK + rings.len());
-        let mut profile = Self { rings, moments, line, blocks, travel: DVec2::ZERO };
+        let mut profile = Self { rings, moments, line, blocks, travel: DVec2::ZERO, absolute: 0.0 };
+        let (mut travel, mut absolute) = (DVec2::ZERO, 0.0);
         for ring in rings.iter() {
             let mut start = ring[ring.len() - 1];
             for vertices in ring.chunks(BLOCK) {
@@ -71,14 +77,16 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
                 let mut block = Block { start, vertices, heights: [a.y; 2], area: 0.0.into() };
                 for &vertex in vertices {
                     let b = profile.project(vertex);
-                    block.area = block.area + (a.x + b.x) * (b.y - a.y);
+                    let term = (a.x + b.x) * (b.y - a.y);
+                    (block.area, absolute) = (block.area + term, absolute + term.rounded().abs());
                     block.heights = [lower(block.heights[0], b.y), higher(block.heights[1], b.y)];
-                    profile.travel += dvec2((b.x - a.x).rounded(), (b.y - a.y).rounded()).abs();
+                    travel += dvec2((b.x - a.x).rounded(), (b.y - a.y).rounded()).abs();
                     (a, start) = (b, vertex);
                 }
                 profile.blocks.push(block);
             }
         }
+        (profile.travel, profile.absolute) = (travel, absolute);
         profile
     }
 
@@ -92,10 +100,11 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
 
     /// The slab with `floor <= level < ceiling`.
     fn slab(&self, level: N) -> Slab<N> {
-        let mut slab = Slab::new(level);
+        let (mut slab, zero) = (Slab::new(level), N::from(0.0));
+        let mut total = Compensated { sum: zero, lost: zero };
         for block in &self.blocks {
             if block.heights[1] <= level {
-                slab.twice_area = slab.twice_area + block.area;
+                total.add(block.area);
                 slab.floor = higher(slab.floor, block.heights[1]);
                 continue;
             } else if block.heights[0] > level {
@@ -108,8 +117,9 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
                 slab.add([a, b], [a.y <= level, b.y <= level]);
                 a = b;
             }
+            total.add(core::mem::replace(&mut slab.twice_area, zero));
         }
-        slab
+        Slab { twice_area: total.plus(zero), ..slab }
     }
 
     fn line_for(&self, area: f64) -> Line {
@@ -141,8 +151,7 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
         let extremes = self.blocks.iter().map(|block| block.heights);
         let range = extremes.reduce(|[a, b], [c, d]| [lower(a, c), higher(b, d)]);
         // The first guess is right for a rectangle with the same centroid and variance.
-        let Tensor { xx, yy, xy } = moments.tensor;
-        let variance = (normal * normal).dot(dvec2(xx, yy)) + 2.0 * normal.x * normal.y * xy;
+        let variance = moments.tensor.along(normal);
         let center = ((moments.anchor - self.line.anchor) + moments.offset).dot(normal);
         let guess = N::from(
             center + libm::sqrt(12.0 * variance / moments.area) * (area / moments.area - 0.5),

@@ -3,10 +3,9 @@
 use glam::DVec2;
 
 use crate::error::{Error, require};
-use crate::kernel::MAX_CONDITION;
 use crate::math::{
-    DoubleDouble, MAX_COORDINATE, Number, Pair, UNDERFLOW, Xy, higher, lower, power_of_two,
-    sum_of_products, two_sum,
+    DoubleDouble, MAX_COORDINATE, Number, Pair, UNDERFLOW, Xy, power_of_two, sum_of_products,
+    two_sum,
 };
 
 /// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
@@ -22,6 +21,9 @@ pub(crate) struct Line {
 /// A height this many times its terms has the right sign. Those have six roundings of ε/2 in all,
 /// which is under a quarter of it.
 pub(crate) const SIGN_BOUND: f64 = power_of_two(-48);
+
+/// Six roundings of terms this many times a height leave it twelve digits.
+const MAX_CANCELLATION: f64 = 1024.0;
 
 impl Line {
     #[inline]
@@ -106,12 +108,8 @@ impl Line {
     pub(crate) fn rounded_height<N: Number>(&self, point: Xy<N>) -> (N, N) {
         let across = (point.x - point.x.constant(self.anchor.x)) * point.x.constant(self.normal.x);
         let up = (point.y - point.x.constant(self.anchor.y)) * point.x.constant(self.normal.y);
-        // One product with a factor of at least 1 cannot underflow. Others may lose a subnormal.
-        let normal = self.normal.abs();
-        let is_safe = lower(normal.x, normal.y) == 0.0 && higher(normal.x, normal.y) >= 1.0;
-        let underflow = if is_safe { 0.0 } else { UNDERFLOW };
         // `up` can cancel no more than the other two bring, so it needs no place in that size.
-        let terms_size = across.magnitude() + point.x.constant(self.offset.abs() + underflow);
+        let terms_size = across.magnitude() + point.x.constant(self.offset.abs() + UNDERFLOW);
         (across + up - point.x.constant(self.offset), terms_size)
     }
 
@@ -131,7 +129,7 @@ impl Line {
     /// The height to twelve digits.
     #[inline]
     pub(crate) fn accurate_height(&self, point: DVec2) -> f64 {
-        self.height_within(point, 1.0 / MAX_CONDITION)
+        self.height_within(point, 1.0 / MAX_CANCELLATION)
     }
 
     /// The height in double-double, and how many times that type's rounding it may be off by.
@@ -140,7 +138,7 @@ impl Line {
         let terms = (Xy::from(point) - self.anchor.into()) * normal;
         let height = terms.total().x - self.offset.into();
         let condition = (terms.x.high.abs() + self.offset.abs()) / height.high.abs();
-        if condition < MAX_CONDITION {
+        if condition < MAX_CANCELLATION {
             (height, condition)
         } else {
             (self.exact_height(point), 0.0)
@@ -152,6 +150,10 @@ impl Line {
     pub(crate) fn exact_height(&self, point: DVec2) -> DoubleDouble {
         if !point.is_finite() {
             return f64::NAN.into();
+        }
+        // Vertices often lie on an upright or level line, and often are the anchor.
+        if self.offset == 0.0 && (point.cmpeq(self.anchor) | self.normal.cmpeq(DVec2::ZERO)).all() {
+            return DoubleDouble::default();
         }
         let terms = |n: DVec2| {
             [(point.x, n.x), (point.y, n.y), (-self.anchor.x, n.x), (-self.anchor.y, n.y)]

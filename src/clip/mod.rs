@@ -2,6 +2,7 @@
 
 mod band;
 mod chords;
+mod convex;
 mod crossings;
 mod half_plane;
 mod intersect;

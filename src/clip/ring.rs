@@ -2,21 +2,21 @@
 
 use alloc::vec::Vec;
 
-use glam::dvec2;
+use glam::DVec2;
 
 use super::crossings::Crossings;
 use super::line::Line;
 use crate::kernel::{Fan, PathTracer, Tier};
-use crate::math::{Number, Vertex, edge};
-use crate::moments::Region;
-use crate::simd::Simd;
+use crate::math::{Vertex, Xy, edge};
+use crate::moments::{Region, Tensor, rough_center};
+use crate::simd::{Level, Simd, dispatch};
 
 /// Appends the part of a ring that is behind the line or on it.
 #[inline(always)]
 pub(crate) fn clip_behind<V: Vertex>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
     // The plane is closed, so what goes is what lies strictly behind the flipped line.
     let flipped = line.flipped();
-    let mut crossings = Crossings::new(simd, ring, &flipped);
+    let mut crossings = Crossings::<_, V, false>::new(simd, ring, &flipped);
     let (starts_kept, mut from, mut is_plain) = (!crossings.starts_inside, 0, true);
     while let Some([i, j]) = crossings.next_pair() {
         let edges @ [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];
@@ -60,7 +60,7 @@ fn tidy<V: Vertex>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
     if ring.first() == ring.last() {
         ring.pop();
     }
-    if ring.len() < 3 || !ring.iter().any(|vertex| line.height(vertex.widen()) < 0.0) {
+    if ring.len() < 3 || ring.iter().all(|vertex| line.height(vertex.widen()) >= 0.0) {
         ring.clear();
     }
 }
@@ -74,36 +74,50 @@ pub(crate) struct Clipped<'a, V> {
 
 impl<V: Vertex> Region for Clipped<'_, V> {
     type Vertex = V;
-    const IS_PIECE: bool = true;
 
-    /// Traces the Sutherland-Hodgman ring without storing it. Its origin is a kept vertex and
-    /// its cut points are relative to that, so even a minute piece keeps its digits.
+    /// Traces the Sutherland-Hodgman ring without storing it. Its origin is among the kept vertices
+    /// and its cut points are relative to that, so even a minute piece keeps its digits.
     #[inline(always)]
-    fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)> {
+    fn trace<T: Tier>(
+        &self,
+        simd: impl Simd,
+        tier: T,
+        center: Option<DVec2>,
+    ) -> Option<(T, Fan<T>)> {
         let Self { ring, line } = *self;
         if ring.len() < 3 {
             return None;
         }
-        let mut crossings = Crossings::new(simd, ring, line);
+        let mut crossings = Crossings::<_, V>::new(simd, ring, line);
         let Some(first) = crossings.next() else {
-            return if crossings.starts_inside { ring.trace(simd, tier) } else { None };
+            return if crossings.starts_inside { ring.trace(simd, tier, center) } else { None };
         };
         // From outside, the first crossing leads to the origin, and is traced last.
         let (start, mut exit) =
             if crossings.starts_inside { (0, first) } else { (first + 1, crossings.next()?) };
-        let origin = tier.point(ring[start]);
-        let mut earlier = None;
-        let mut path = PathTracer::new(origin, &mut earlier);
-        let (mut from, mut bound) = (start + 1, 0.0);
+        let is_kept = |point: DVec2| line.rounded_height::<f64>(point.into()).0 < 0.0;
+        let center = if center.is_some() { center } else { rough_center(ring, is_kept) };
+        let origin = tier.point(center.unwrap_or(ring[start].widen()));
+        let (mut earlier, zero) = (None, origin.constant(0.0));
+        let mut path = PathTracer::new(origin, tier.point(ring[start]), &mut earlier);
+        let (mut from, mut slide, mut shift) = (start + 1, zero, zero);
         loop {
             path.follow(simd, &ring[from..exit + 1]);
             let entry = crossings.next().unwrap_or(first);
             let [outer, inner] = edge(ring, entry);
-            let (cuts, cut_bound) =
+            let ([a, b], height_error) =
                 line.local_cuts(simd, [edge(ring, exit), [inner, outer]], origin);
-            path.line_to(cuts[0]);
-            path.line_to(cuts[1]);
-            (from, bound) = (entry + 1, bound.larger(cut_bound));
+            path.line_to(a);
+            path.line_to(b);
+
+            // A cut point slides along its edge by the error of a height, and rounds off it.
+            let stubs = (a - (tier.point(ring[exit]) - origin)).magnitude()
+                + (b - (tier.point(inner) - origin)).magnitude();
+            let (chord, rounded) = ((b - a).magnitude(), a.magnitude() + b.magnitude());
+            from = entry + 1;
+            slide =
+                slide + (chord + stubs * zero.constant(1.0 / 1024.0)) * zero.constant(height_error);
+            shift = shift + (rounded + stubs * zero.constant(3.0)) * (chord + stubs).swapped();
             match crossings.next() {
                 Some(next) => exit = next,
                 None => break,
@@ -112,59 +126,29 @@ impl<V: Vertex> Region for Clipped<'_, V> {
         if crossings.starts_inside {
             path.follow(simd, &ring[from..]);
         }
+        if center.is_some() {
+            path.line_to(tier.point(ring[start]) - origin);
+        }
 
-        // Errors in the heights, and rounding, move the chords, which are no longer than the piece is wide.
-        let mut fan = path.finish();
-        let (reach, normal) = (fan.reach.rounded(), line.normal.abs());
-        let (depth, width) = (reach.dot(normal), reach.dot(dvec2(normal.y, normal.x)));
-        fan.absolute = fan.absolute
-            + fan.absolute.constant((bound + depth) * width * normal.length_squared().recip());
+        let (mut fan, per_height) = (path.finish(), line.normal.abs().element_sum().recip());
+        fan.error = fan.error + (slide * zero.constant(per_height) + shift * zero.constant(0.5));
         Some((origin, fan))
+    }
+
+    fn whole(&self) -> Option<Tensor> {
+        // A lower bound will do, and one pass in `f64` nearly always gives it.
+        let pass = dispatch!(Level::baseline(), simd => {
+            Some(self.ring.trace(simd, Xy::<f64>::from(DVec2::ZERO), None)?.1.measure(0))
+        })?;
+        let least = pass.squares - pass.bounds();
+        if least.cmpgt(0.5 * pass.squares).all() {
+            return Some(Tensor { xx: least.x, yy: least.y, xy: 0.0 });
+        }
+        self.ring.measure().map(|moments| moments.tensor)
     }
 
     #[inline(always)]
     fn edge_count(&self) -> usize {
         self.ring.len()
-    }
-}
-
-#[cfg(all(test, target_arch = "x86_64"))]
-mod tests {
-    use std::vec::Vec;
-
-    use glam::Vec2;
-
-    use super::*;
-    use crate::math::direction;
-    use crate::moments::{Moments, measure_each};
-    use crate::simd::{Level, best, dispatch};
-
-    fn results<V: Vertex>(level: Level, ring: &[V], line: &Line) -> Vec<Option<Moments<V>>> {
-        let mut results = Vec::new();
-        dispatch!(level, simd => {
-            measure_each(simd, [ring; 8].into_iter(), &mut results);
-            results.push(ring.measure_with(simd, |_| true));
-            results.push(Clipped { ring, line }.measure_with(simd, |_| true));
-        });
-        results
-    }
-
-    #[test]
-    fn every_instruction_set_gives_the_same_bits_at_every_length() {
-        let best = best();
-        let lower = [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-        ];
-        let line = Line::new(dvec2(0.1, 0.0), dvec2(0.3, 1.0), 0.0).unwrap();
-        for count in (3..200).chain(510..540).chain([1100, 2100]) {
-            let spoke = |i| direction(6.2 * f64::from(i) / f64::from(count));
-            let double: Vec<_> = (0..count).map(|i| spoke(i) * f64::from(9 + i * 7 % 5)).collect();
-            let single: Vec<Vec2> = double.iter().map(|vertex| vertex.as_vec2()).collect();
-            let all = |level| (results(level, &double, &line), results(level, &single, &line));
-            assert!(all(best).0.iter().all(Option::is_some));
-            lower.into_iter().flatten().for_each(|level| assert_eq!(all(level), all(best)));
-        }
     }
 }

@@ -77,7 +77,7 @@ impl<V: Vertex> Wave<V> {
     /// The surface's y at `x`; at a step, that on its right. O(log m).
     pub fn height_at(&self, x: V::Scalar) -> V::Scalar {
         let rank = self.points.partition_point(|point| point.widen().x <= x.widen());
-        narrow(height_at(&self.points, rank, x.widen()))
+        if x.widen().is_nan() { x } else { narrow(height_at(&self.points, rank, x.widen())) }
     }
 
     /// The points that shape the surface between two values of `x`, which grows as a point's own does.

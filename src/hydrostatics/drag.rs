@@ -64,7 +64,7 @@ impl Placement {
         [self.place(simd, [a, b, c, d]), self.place(simd, [b, c, d, e])]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn place<S: Simd, V: Vertex>(&self, simd: S, [a, b, c, d]: [V; 4]) -> Ends<S> {
         let (a, b, c, d) = (a.widen(), b.widen(), c.widen(), d.widen());
         let x = f64x4::simd_from(simd, [a.x, b.x, c.x, d.x]) - self.center_of_mass.x;
@@ -133,7 +133,7 @@ impl Resistance {
 
     /// Adds the force along x, the force along y and the torque. Either direction of an edge
     /// gives the same, so a mirrored pose needs no care.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add<S: Simd>(
         &self,
         sums: &mut [f64x4<S>; 3],

@@ -69,7 +69,10 @@ impl<'a, V: Vertex> Immersion<'a, V> {
             return Err(Error::SingularTransform);
         }
         let water = match surface {
-            Surface::Flat(plane) => Water::Flat(plane),
+            Surface::Flat(plane) => {
+                require(!plane.is_nan(), "level", "a number")?;
+                Water::Flat(plane)
+            }
             Surface::Wavy(wave) => Water::under(wave, hull, pose, center_of_mass)?,
         };
         Ok(Self { hull, body, water })

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::boundary::{Rings, Role, Rule, tolerance, validate};
 use crate::clip::{HalfPlane, Line};
 use crate::error::{Error, require};
-use crate::math::{Vertex, edges, in_domain, magnitude, narrow, power_of_two};
+use crate::math::{Vertex, edges, in_domain, magnitude, narrow, power_of_two, two_sum};
 use crate::moments::{Moments, Tensor};
 use crate::polygon::Polygon;
 use crate::simd::bounding_box;
@@ -64,13 +64,12 @@ fn restored<V: Vertex>(mut rings: Rings<V>, stored: u32) -> Result<Polygon<V>, E
         rings.touching = touching;
         stored == checksum(&rings)
     });
+    let bounds @ [least, greatest] = bounding_box(&rings.vertices);
+    let (size, rounding) = (least.distance(greatest), tolerance::at::<V>(magnitude(bounds)));
     let exact = validate::exact(rings.clone(), Rule::Roles);
     let polygon =
         if is_intact { exact } else { exact.map(validate::close_gaps) }.or_else(|fault| {
             // Version 0.1.0 let roundings add up, and kept those of `f32` or of a distant place.
-            let bounds @ [least, greatest] = bounding_box(&rings.vertices);
-            let (size, rounding) =
-                (least.distance(greatest), tolerance::at::<V>(magnitude(bounds)));
             let is_single =
                 |p: DVec2| (p.as_vec2().as_dvec2() - p).abs().cmple(p.abs() * 1e-15).all();
             let was_single = rings.vertices.iter().all(|vertex| is_single(vertex.widen()));
@@ -84,7 +83,8 @@ fn restored<V: Vertex>(mut rings: Rings<V>, stored: u32) -> Result<Polygon<V>, E
             validate::within_rounding(rings.clone(), Rule::Roles, multiples)
                 .or_else(|_| thread(&rings, widest).filter(|_| !is_covered).ok_or(fault))
         });
-    let polygon = Polygon::from_boundary(polygon?).ok_or(Error::TooThin)?;
+    let thickened = || Polygon::from_boundary(thread(&rings, 8.0 * rounding)?);
+    let polygon = Polygon::from_boundary(polygon?).or_else(thickened).ok_or(Error::TooThin)?;
     // A piece of a cut may be smaller than constructors allow, but not larger.
     polygon.moments().is_finite().then_some(polygon).ok_or(Error::Unrepresentable)
 }
@@ -152,9 +152,11 @@ impl StoredHalfPlane {
         let is_level = anchor.x == 0.0 && anchor.y.is_finite() && normal.abs() == DVec2::Y;
         require(in_domain(anchor) || is_level, "anchor", "finite and within ±2^100")?;
         require(self.offset.is_finite(), "offset", "finite")?;
-        let line = Line { anchor, normal, normal_tail, offset: self.offset }.checked("normal")?;
-        require(normal + normal_tail == normal, "normal_tail", "under half an ulp of the normal")?;
-        Ok(line)
+        // A parser that changes last bits can leave the tail a little over half an ulp.
+        let is_tail = normal_tail.abs().cmple(normal.abs() * f64::EPSILON).all();
+        require(is_tail || !normal.is_finite(), "normal_tail", "under an ulp of the normal")?;
+        let (normal, normal_tail) = two_sum(normal, normal_tail);
+        Line { anchor, normal, normal_tail, offset: self.offset }.checked("normal")
     }
 }
 

@@ -1,13 +1,17 @@
 //! Sums about an origin: how they join, become central moments, and prove their accuracy.
+//!
+//! `docs/accuracy.md` derives the constants of the error bound.
 
 use glam::DVec2;
 
 use crate::math::{Compensated, Pair, operators, power_of_two};
 
-/// The largest condition number that leaves twelve digits in `f64`. See `docs/accuracy.md`.
-pub(crate) const MAX_CONDITION: f64 = 1024.0;
+/// The promised relative error, less a hundredth for the terms of second order.
+pub(crate) const PROMISE: f64 = 0.99e-12;
+/// The relative error of one `f64` operation.
+pub(crate) const UNIT: f64 = power_of_two(-53);
 /// Steps summed in plain `f64` before the sum joins a compensated total.
-pub(super) const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 32;
 /// Moments under this may have lost terms to underflow.
 pub(super) const LEAST_MOMENT: f64 = power_of_two(-800);
 
@@ -31,8 +35,10 @@ pub(crate) struct Integrals<P> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fan<P> {
     pub(super) sums: Integrals<P>,
-    /// As a total, the area sum with no cancellation: the size of everything that was rounded.
-    pub(crate) absolute: P,
+    /// As a total, the weight that rounding may have misplaced, in the tier's units of rounding.
+    pub(crate) error: P,
+    /// In double-double only, Σ |c|: each addition misplaces a unit of that as well.
+    pub(super) gross: P,
     /// The largest |x| and |y|.
     pub(crate) reach: P,
 }
@@ -47,8 +53,7 @@ pub(crate) struct Central<P> {
     pub(crate) squares: P,
     /// ∫ xy dA, in x.
     pub(crate) product: P,
-    /// Positive on each axis whose condition number, absolute · reach² / (4 · moment), is acceptable.
-    /// A moment that has cancelled to a negative fails too.
+    /// What the error bound leaves of the promise, on each axis. A negative moment leaves nothing.
     pub(super) margin: P,
 }
 
@@ -59,7 +64,7 @@ impl<P: Pair> Integrals<P> {
     }
 }
 
-operators!(Integrals<P: Pair>:
+operators!(#[cfg_attr(not(debug_assertions), inline(always))] Integrals<P: Pair>:
     Add::add(a, b) = Self {
         area: a.area + b.area,
         first: a.first + b.first,
@@ -69,8 +74,8 @@ operators!(Integrals<P: Pair>:
     Sub::sub(a, b) = a + Self { area: -b.area, first: -b.first, squares: -b.squares, product: -b.product };
 );
 
-operators!(Fan<P: Pair>:
-    Add::add(a, b) = Self { sums: a.sums + b.sums, absolute: a.absolute + b.absolute, reach: a.reach.larger(b.reach) };
+operators!(#[cfg_attr(not(debug_assertions), inline(always))] Fan<P: Pair>:
+    Add::add(a, b) = Self { sums: a.sums + b.sums, error: a.error + b.error, gross: a.gross + b.gross, reach: a.reach.larger(b.reach) };
 );
 
 impl<P: Pair> Fan<P> {
@@ -80,11 +85,11 @@ impl<P: Pair> Fan<P> {
         let Integrals { area, first, squares, product } = self.sums;
         let sums =
             Integrals { area: f(area), first: f(first), squares: f(squares), product: f(product) };
-        Fan { sums, absolute: f(self.absolute), reach: f(self.reach) }
+        Fan { sums, error: f(self.error), gross: f(self.gross), reach: f(self.reach) }
     }
 
     /// Joins the two fans that stand side by side in this one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn fold<Q: Pair>(self, halves: impl Fn(P) -> (Q, Q)) -> Fan<Q> {
         self.map(
             #[inline(always)]
@@ -96,19 +101,35 @@ impl<P: Pair> Fan<P> {
     }
 
     /// The parallel-axis theorem, for a closed fan whose own origin lies at `origin`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn moved(self, origin: P) -> Self {
         let Integrals { area, first: own, squares, product } = self.sums;
         let first = own + origin * (area * area.constant(3.0));
         let lever = (own + first) * area.constant(2.0);
         let (squares, product) = (squares + origin * lever, product + origin.swapped() * lever);
         let sums = Integrals { area, first, squares, product };
-        Self { sums, absolute: self.absolute, reach: self.reach + origin.magnitude() }
+        // The shift has roundings of its own, and a small fan's errors act at its full distance.
+        let (error, gross) = (self.error + self.error, self.gross + self.gross);
+        Self { sums, error, gross, reach: self.reach + origin.magnitude() }
+    }
+
+    /// Turns a tracer's Σ |products| into the error of sums that took so many `additions`.
+    #[inline(always)]
+    pub(crate) fn summed(self, additions: usize) -> Self {
+        // Seven roundings lie in a term and in `central`, and two additions may be to come.
+        let factor = if P::EXTENDED { 1.0 } else { 3.5 + 0.36 * (additions + 9) as f64 };
+        Self {
+            error: self.error * self.error.constant(factor),
+            reach: self.reach.rounded_up(),
+            ..self
+        }
     }
 
     /// The parallel-axis theorem, from the origin to the centroid, for either winding.
-    #[inline(always)]
-    pub(super) fn central(self, max_condition: f64) -> Central<P> {
+    ///
+    /// The fan may have `misplaced` so much area, over the promised relative error.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn central(self, misplaced: P) -> Central<P> {
         let Integrals { area, first, squares, product } = self.sums;
         let (zero, half, sign) = (area.constant(0.0), area.constant(0.5), area.sign());
         let twelfth = sign * area.constant(1.0 / 12.0);
@@ -116,14 +137,15 @@ impl<P: Pair> Fan<P> {
         let squares = (squares - (first + first) * centroid) * twelfth;
         let product =
             (product.difference() * half - (first + first) * centroid.swapped()) * twelfth;
-        let error = self.reach * self.reach * self.absolute.total();
+        // At least the distance from the centroid to any vertex, and 1.085 times the reach.
+        let lever = self.reach * area.constant(1.085) + centroid.magnitude() * area.constant(0.92);
         // Adding zero turns −0 into 0, so a padded lane ends with the bits of a single call.
         Central {
             area: area * half,
             centroid: centroid + zero,
             squares,
             product: product + zero,
-            margin: squares * area.constant(4.0 * max_condition) - error,
+            margin: squares - lever * lever * misplaced,
         }
     }
 }
@@ -155,6 +177,22 @@ impl Central<DVec2> {
     pub(crate) fn is_proved(&self) -> bool {
         (self.margin.x > LEAST_MOMENT) & (self.margin.y > LEAST_MOMENT)
     }
+
+    /// Whether the second moments are good to twelve digits of these.
+    pub(crate) fn is_proved_beside(&self, squares: DVec2) -> bool {
+        Self { margin: self.margin - self.squares + squares, ..*self }.is_proved()
+    }
+
+    /// The bounds on the errors of `squares`.
+    pub(crate) fn bounds(&self) -> DVec2 {
+        (self.squares - self.margin) * PROMISE
+    }
+
+    /// By what factor the bound exceeds the promise.
+    pub(crate) fn shortfall(&self) -> f64 {
+        let ratios = (self.bounds() / self.squares).abs() / PROMISE;
+        if ratios.is_finite() { ratios.max_element() } else { f64::INFINITY }
+    }
 }
 
 /// A sum of many fans, whose error does not grow with their number.
@@ -171,7 +209,7 @@ impl<P: Pair> Total<P> {
     pub(crate) fn include(total: &mut Option<Self>, fan: Fan<P>) {
         let Some(total) = total else {
             let sums =
-                Compensated { sum: fan.sums, lost: Integrals::splat(fan.absolute.constant(0.0)) };
+                Compensated { sum: fan.sums, lost: Integrals::splat(fan.error.constant(0.0)) };
             return *total = Some(Self { fan, sums });
         };
         total.fan = Fan { sums: total.fan.sums, ..total.fan + fan };
@@ -180,6 +218,8 @@ impl<P: Pair> Total<P> {
 
     #[inline(always)]
     pub(crate) fn sum(self) -> Fan<P> {
-        Fan { sums: self.sums.sum + self.sums.lost, ..self.fan }
+        // Three more roundings add under a sixth to the least factor in `summed`.
+        let error = self.fan.error * self.fan.error.constant(7.0 / 6.0);
+        Fan { sums: self.sums.sum + self.sums.lost, error, ..self.fan }
     }
 }

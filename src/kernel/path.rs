@@ -10,7 +10,7 @@ use crate::math::Vertex;
 /// From this many vertices, as measured, a stretch is worth tracing in lanes.
 const LONG: usize = 12;
 
-/// Traces a ring that starts and ends at the origin, with error that does not grow with length.
+/// Traces a path about an origin, with error that does not grow with length.
 pub(crate) struct PathTracer<'a, T> {
     origin: T,
     tracer: Tracer<T>,
@@ -21,8 +21,8 @@ pub(crate) struct PathTracer<'a, T> {
 
 impl<'a, T: Tier> PathTracer<'a, T> {
     #[inline(always)]
-    pub(crate) fn new(origin: T, earlier: &'a mut Option<Total<T>>) -> Self {
-        Self { origin, tracer: Tracer::new(origin.constant(0.0)), steps: 0, earlier }
+    pub(crate) fn new(origin: T, start: T, earlier: &'a mut Option<Total<T>>) -> Self {
+        Self { origin, tracer: Tracer::new(start - origin), steps: 0, earlier }
     }
 
     /// Moves to a point given relative to the origin.
@@ -39,7 +39,13 @@ impl<'a, T: Tier> PathTracer<'a, T> {
         match *path {
             [first, ..] if path.len() >= LONG || self.steps >= BLOCK => {
                 self.line_to(origin.point(first) - origin);
-                set_aside(simd, self.earlier, self.tracer.finish(), origin, path);
+                set_aside(
+                    simd,
+                    self.earlier,
+                    self.tracer.finish().summed(self.steps),
+                    origin,
+                    path,
+                );
                 (self.tracer, self.steps) =
                     (Tracer::new(origin.point(path[path.len() - 1]) - origin), 0);
             }
@@ -53,9 +59,10 @@ impl<'a, T: Tier> PathTracer<'a, T> {
 
     #[inline(always)]
     pub(crate) fn finish(self) -> Fan<T> {
+        let fan = self.tracer.finish().summed(self.steps);
         match self.earlier {
-            Some(total) => total.sum() + self.tracer.finish(),
-            None => self.tracer.finish(),
+            Some(total) => total.sum() + fan,
+            None => fan,
         }
     }
 }

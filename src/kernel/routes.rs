@@ -6,16 +6,16 @@ use core::array::from_fn;
 use fearless_simd::{f64x2, f64x4, f64x8, prelude::*};
 use glam::DVec2;
 
-use super::fan::{BLOCK, Central, Fan, Integrals, MAX_CONDITION};
+use super::fan::{BLOCK, Central, Fan, Integrals, PROMISE, UNIT};
 use super::tracer::Tracer;
-use crate::math::{Compensated, DoubleDouble, Number, Vertex, Xy};
+use crate::math::{Compensated, DoubleDouble, Number, Pair, Vertex, Xy};
 use crate::simd::{Eight, Lanes, both_points, one_point, two_points};
 
 /// Up to this many vertices, one tracer walks a path alone.
 pub(crate) const TINY: usize = 4;
 
 /// The fan of a tiny open path, which has a vertex.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn trace_whole<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
     let origin = one_point(simd, origin);
     let mut tracer = Tracer::new(one_point(simd, path[0]) - origin);
@@ -24,11 +24,11 @@ pub(super) fn trace_whole<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2
         let Some(&point) = path.get(step) else { break };
         tracer.line_to(one_point(simd, point) - origin);
     }
-    tracer.finish()
+    tracer.finish().summed(TINY)
 }
 
 /// The fan of a short open path of three or more vertices. Two tracers each walk half of it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn trace_halves<S: Simd, V: Vertex>(
     simd: S,
     path: &[V],
@@ -42,7 +42,7 @@ pub(super) fn trace_halves<S: Simd, V: Vertex>(
     for step in 2..steps + 1 {
         tracer.line_to(two_points(simd, path[step], path[last.min(steps + step)]) - origin);
     }
-    tracer.finish().fold(f64x4::split)
+    tracer.finish().fold(f64x4::split).summed(steps)
 }
 
 /// The fan of a long open path, as eight equal stretches and a short remainder.
@@ -74,10 +74,19 @@ pub(super) fn trace_eighths<S: Simd, V: Vertex>(
                 + trace_stretches(simd, from(6), steps, origin))
         }
     };
-    pairs.fold(
-        #[inline(always)]
-        |Xy { x, y }| x.interleave(y),
-    ) + trace_halves(simd, from(8), origin)
+    pairs
+        .fold(
+            #[inline(always)]
+            |Xy { x, y }| x.interleave(y),
+        )
+        .summed(eighths_additions(steps))
+        + trace_halves(simd, from(8), origin)
+}
+
+/// The compensated total and the folding each add three roundings to a block's.
+#[inline(always)]
+pub(super) fn eighths_additions(steps: usize) -> usize {
+    steps.min(BLOCK) + 6
 }
 
 /// The fan of the first `4 · steps` edges of a path, in double-double.
@@ -103,8 +112,8 @@ pub(super) fn trace_extended<S: Simd, V: Vertex>(
 }
 
 /// Each lane walks its own `steps` edges, starting where the lane before ends.
-#[inline(always)]
-fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
     simd: S,
     path: &[V],
     steps: usize,
@@ -147,7 +156,7 @@ fn halves<S: Simd, L: SimdSplit<S>>(Xy { x, y }: Xy<L>) -> (Xy<L::Split>, Xy<L::
 /// Measures eight short rings of one length, one to a lane.
 ///
 /// They are walked in the stretches that a single call takes, so they get the same bits.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> Central<[DVec2; 8]> {
     #[inline(always)]
     fn vertex<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8], index: usize) -> Eight<S> {
@@ -168,7 +177,8 @@ pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> C
         }
         fan = fan + tracer.finish();
     }
-    fan.central(MAX_CONDITION).map(
+    let fan = fan.summed(if last <= TINY { TINY } else { last / 2 });
+    fan.central(fan.error.total() * origin.constant(UNIT / PROMISE)).map(
         #[inline(always)]
         |Xy { x, y }| {
             let (low, high) = x.interleave(y);

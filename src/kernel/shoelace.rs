@@ -3,29 +3,31 @@
 //! x is taken from the last vertex, whose own term is then zero. It stands beside the tracer
 //! because it takes a third of the time.
 
-use fearless_simd::{Level, dispatch, f64x2, f64x8, prelude::*};
+use fearless_simd::{Level, f64x2, f64x8, prelude::*};
 
-use super::fan::{BLOCK, LEAST_MOMENT, MAX_CONDITION};
+use super::fan::{BLOCK, LEAST_MOMENT, PROMISE, UNIT};
 use super::tier::Tier;
 use crate::math::{Compensated, Pair, Vertex, exact_shoelace};
-use crate::simd::{Eight, best, eight_in_a_row, eight_of, last_eight, one_point};
+use crate::simd::{Eight, best, dispatch, eight_in_a_row, eight_of, last_eight, one_point};
 
 /// Twice a ring's signed area, with the exact sign and twelve digits.
 #[inline(always)]
 pub(crate) fn twice_signed_area<V: Vertex>(ring: &[V]) -> f64 {
-    shoelace(ring, MAX_CONDITION).unwrap_or_else(|| exact_shoelace([ring]))
+    shoelace(ring, PROMISE).unwrap_or_else(|| exact_shoelace([ring]))
 }
 
-/// Twice a ring's signed area, if its error is under about `max_condition` · 2⁻⁵³ of it.
+/// Twice a ring's signed area, if its relative error is proved to be under `tolerance`.
 #[inline(always)]
-pub(crate) fn shoelace<V: Vertex>(ring: &[V], max_condition: f64) -> Option<f64> {
+pub(crate) fn shoelace<V: Vertex>(ring: &[V], tolerance: f64) -> Option<f64> {
     let (area, absolute) = match ring.len() {
         ..3 => return None,
         // Choosing an instruction set would cost more than it saves.
         3..32 => dispatch!(Level::baseline(), simd => in_pairs(simd, ring)),
         _ => dispatch!(best(), simd => in_lanes(simd, ring)),
     };
-    (area.abs() * max_condition - absolute > LEAST_MOMENT).then_some(area)
+    // A term has three roundings, a sum one for each step, and joining the sums at most seven.
+    (area.abs() * (tolerance / UNIT / (BLOCK + 10) as f64) - absolute > LEAST_MOMENT)
+        .then_some(area)
 }
 
 /// The sum of the terms, and of their magnitudes.

@@ -1,39 +1,42 @@
 //! The two tiers of accuracy, each known by the type that holds a point in it.
 
-use fearless_simd::{dispatch, f64x2, prelude::*};
+use fearless_simd::{Level, f64x2, prelude::*};
 use glam::DVec2;
 
-use super::fan::{Central, Fan, LEAST_MOMENT, MAX_CONDITION};
-use super::routes::{TINY, trace_eighths, trace_extended, trace_halves, trace_whole};
+use super::fan::{Central, Fan, LEAST_MOMENT, PROMISE, UNIT};
+use super::routes::{
+    TINY, eighths_additions, trace_eighths, trace_extended, trace_halves, trace_stretches,
+    trace_whole,
+};
 use super::tracer::Tracer;
 use crate::math::{DoubleDouble, Pair, Vertex, Xy};
-use crate::simd::{best, one_point};
-
-/// The largest condition number that leaves twelve digits in double-double, for a short ring.
-const MAX_EXTENDED_CONDITION: f64 = 1e18;
+use crate::simd::{best, dispatch, one_point};
 
 /// Up to this many vertices, two tracers beat the cost of setting up eight.
-const SHORT: usize = 64;
+pub(crate) const SHORT: usize = 64;
 
 /// A point in plain `f64`, or in double-double.
 pub(crate) trait Tier: Pair {
-    const EXTENDED: bool;
-
     /// `point` in this type. `self` is the proof that the CPU has it.
     fn point(self, point: impl Vertex) -> Self;
 
     fn rounded(self) -> DVec2;
 
     /// The fan about this point of an open path, which has a vertex.
-    ///
-    /// A ring's fan about its first vertex is that of the other vertices, since the two edges
-    /// at the origin sweep nothing.
     fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self>;
+
+    /// The same by one tracer, before it is [`summed`](Fan::summed).
+    #[inline(always)]
+    fn trace_alone<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+        let mut tracer = Tracer::new(self.point(path[0]) - self);
+        for &point in &path[1..] {
+            tracer.line_to(self.point(point) - self);
+        }
+        tracer.finish()
+    }
 }
 
 impl<S: Simd> Tier for f64x2<S> {
-    const EXTENDED: bool = false;
-
     #[inline(always)]
     fn point(self, point: impl Vertex) -> Self {
         one_point(self.simd, point)
@@ -63,9 +66,43 @@ impl<S: Simd> Tier for f64x2<S> {
     }
 }
 
-impl Tier for Xy<DoubleDouble> {
-    const EXTENDED: bool = true;
+/// The same sums in the same order, one stretch at a time. Unoptimised, a vector operation is a
+/// chain of calls, and this is several times as fast.
+impl Tier for Xy<f64> {
+    #[inline(always)]
+    fn point(self, point: impl Vertex) -> Self {
+        point.widen().into()
+    }
 
+    #[inline(always)]
+    fn rounded(self) -> DVec2 {
+        DVec2::new(self.x, self.y)
+    }
+
+    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+        let halves = |path: &[V]| {
+            let steps = path.len() / 2;
+            (self.trace_alone(&path[..=steps]) + self.trace_alone(&path[steps..])).summed(steps)
+        };
+        if path.len() <= TINY {
+            return self.trace_alone(path).summed(TINY);
+        } else if path.len() <= SHORT {
+            return halves(path);
+        }
+        let steps = (path.len() - 3) / 8;
+        let stretch = |index: usize| {
+            dispatch!(Level::baseline(), simd => {
+                trace_stretches::<_, f64, V>(simd, &path[index * steps..], steps, self.rounded())
+            })
+        };
+        let four = |first| {
+            (stretch(first) + stretch(first + 4)) + (stretch(first + 2) + stretch(first + 6))
+        };
+        (four(0) + four(1)).summed(eighths_additions(steps)) + halves(&path[8 * steps..])
+    }
+}
+
+impl Tier for Xy<DoubleDouble> {
     #[inline]
     fn point(self, point: impl Vertex) -> Self {
         point.widen().into()
@@ -79,35 +116,33 @@ impl Tier for Xy<DoubleDouble> {
     fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
         // Lanes take all but the last few edges of a path that is worth their setting up.
         let steps = if path.len() > 12 { (path.len() - 1) / 4 } else { 0 };
-        let mut tracer = Tracer::new(self.point(path[4 * steps]) - self);
-        path[4 * steps + 1..].iter().for_each(|&point| tracer.line_to(self.point(point) - self));
-        if steps == 0 {
-            return tracer.finish();
-        }
-        tracer.finish()
-            + dispatch!(best(), simd => trace_extended(simd, path, steps, self.rounded()))
+        let rest = self.trace_alone(&path[4 * steps..]);
+        let lanes = || dispatch!(best(), simd => trace_extended(simd, path, steps, self.rounded()));
+        if steps == 0 { rest } else { rest + lanes() }.summed(0)
     }
 }
 
 impl<T: Tier> Fan<T> {
-    /// The central moments of a closed fan of so many edges, if they are good to twelve digits.
+    /// The central moments of a closed fan of so many edges.
     #[inline(always)]
-    pub(crate) fn measure(self, edges: usize) -> Option<Central<DVec2>> {
-        Some(self.central(Self::max_condition(edges)).map(T::rounded)).filter(Central::is_proved)
+    pub(crate) fn measure(self, edges: usize) -> Central<DVec2> {
+        self.central(self.misplaced(edges)).map(T::rounded)
     }
 
-    /// The same if just the area is. The centroid is then as good, and the second moments are
-    /// good beside those of a region that fills the reach, but may be negative.
-    pub(crate) fn measure_area(self, edges: usize) -> Option<Central<DVec2>> {
-        let central = self.central(0.0).map(T::rounded);
-        let margin =
-            central.area.x.abs() * Self::max_condition(edges) - self.absolute.total().rounded().x;
-        (margin > LEAST_MOMENT && central.squares.is_finite()).then_some(central)
+    /// The bound on the error of the area, over the promised relative error.
+    #[inline(always)]
+    pub(crate) fn area_bound(self, edges: usize) -> f64 {
+        // The centroid is then as good, though its lever is up to twice the size.
+        3.0 * self.misplaced(edges).rounded().x + LEAST_MOMENT
     }
 
     #[inline(always)]
-    fn max_condition(edges: usize) -> f64 {
-        // Double-double additions are not error-free, so their error grows with their number.
-        if T::EXTENDED { MAX_EXTENDED_CONDITION / (1 + edges / 256) as f64 } else { MAX_CONDITION }
+    fn misplaced(self, edges: usize) -> T {
+        if T::EXTENDED {
+            let error = self.error.total() + self.gross * self.gross.constant((edges + 16) as f64);
+            error * error.constant(8.0 * UNIT * UNIT / PROMISE)
+        } else {
+            self.error.total() * self.error.constant(UNIT / PROMISE)
+        }
     }
 }

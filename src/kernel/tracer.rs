@@ -36,29 +36,37 @@ impl<P: Pair> Tracer<P> {
     pub(super) fn new(start: P) -> Self {
         // Adding −0 changes nothing, so the compiler may drop the first additions.
         let zero = start.constant(-0.0);
-        let fan = Fan { sums: Integrals::splat(zero), absolute: zero, reach: start.magnitude() };
+        let fan = Fan {
+            sums: Integrals::splat(zero),
+            error: zero,
+            gross: start.constant(0.0),
+            reach: start.magnitude(),
+        };
         Self { at: start, arrival: zero, fan }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn line_to(&mut self, b: P) {
         let a = self.at;
-        let products = a * (b - a).swapped();
+        let products = a * b.minus(a).swapped();
         let c = products.difference();
         let weighted = a * (c + self.arrival).opposed();
         self.leave_vertex(weighted, weighted + b * c, products);
         self.fan.sums.area = self.fan.sums.area + c;
+        if P::EXTENDED {
+            self.fan.gross = self.fan.gross + c.magnitude();
+        }
         self.fan.reach = self.fan.reach.larger(b.magnitude());
         (self.at, self.arrival) = (b, c);
     }
 
     #[inline(always)]
     fn leave_vertex(&mut self, weighted: P, u: P, products: P) {
-        let (a, Fan { sums, absolute, .. }) = (self.at, &mut self.fan);
+        let (a, Fan { sums, error, .. }) = (self.at, &mut self.fan);
         sums.first = sums.first + weighted;
         sums.squares = sums.squares + a * u;
         sums.product = sums.product + a.swapped() * u;
-        *absolute = *absolute + products.magnitude();
+        *error = *error + products.magnitude();
     }
 
     /// Hands over the sums so far and starts them afresh, so that they stay short.
@@ -69,7 +77,9 @@ impl<P: Pair> Tracer<P> {
     }
 
     /// Returns to the origin. That edge has c = 0, but the last vertex's rounding moves it.
-    #[inline(always)]
+    ///
+    /// The fan's error is then Σ |products|, until it is [`summed`](Fan::summed).
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn finish(mut self) -> Fan<P> {
         let weighted = self.at * self.arrival.opposed();
         self.leave_vertex(weighted, weighted, self.at * self.at.swapped());
@@ -82,9 +92,9 @@ impl<N: Number> Tracer<Xy<N>> {
     /// Merges the halves that are only ever read together, which frees two registers.
     #[inline(always)]
     pub(super) fn compact(&mut self) {
-        let Fan { sums: Integrals { product, .. }, absolute, .. } = &mut self.fan;
+        let Fan { sums: Integrals { product, .. }, error, .. } = &mut self.fan;
         *product = Xy { x: product.x - product.y, y: product.y.constant(-0.0) };
-        *absolute = Xy { x: absolute.x + absolute.y, y: absolute.y.constant(-0.0) };
+        *error = Xy { x: error.x + error.y, y: error.y.constant(-0.0) };
     }
 }
 
@@ -105,7 +115,7 @@ impl Triangles {
         // The compiler drops the second moments, which nothing reads.
         let mut tracer = Tracer::<Xy<f64>>::new(a.into());
         tracer.line_to(b.into());
-        let (absolute, sums) = (tracer.fan.absolute.total().x, tracer.finish().sums);
+        let (absolute, sums) = (tracer.fan.error.total().x, tracer.finish().sums);
         self.twice_area += sums.area.x;
         self.six_moments += dvec2(sums.first.x, -sums.first.y);
         self.absolute += absolute;

@@ -67,6 +67,12 @@ pub struct Cell<S: Site> {
 
 const OVERFLOW: Error = Error::CellOverflow { limit: MAX_COUNT };
 
+/// The greatest distance between two sites of a cell, along an axis of this length.
+#[inline(always)]
+fn longest(length: i32) -> i32 {
+    ((length - 1) >> 1).max(1)
+}
+
 impl<S: Site> Cell<S> {
     /// The most sites that a cell can hold: 2³⁰, wherever they are.
     pub const MAX_COUNT: u32 = MAX_COUNT;
@@ -83,7 +89,8 @@ impl<S: Site> Cell<S> {
     /// straddle the box's faces and go round it any number of times.
     ///
     /// **The half-box limit:** along each axis, the cell's sites must be less than half the
-    /// box apart. Otherwise a site may leave as another image than it came, which is like
+    /// box apart. A move that the sums show to break it is refused. They cannot show every breach,
+    /// and a site may then leave as another image than it came, which is like
     /// removing a site that is not in the cell. Axes of length 1 or 2 never wrap, and have no
     /// limit. For an axis with walls, give a size of `i32::MAX` and coordinates from 0 up.
     ///
@@ -167,7 +174,8 @@ impl<S: Site> Cell<S> {
     /// Adds a site. It is quickest with coordinates in the range of `i16`.
     ///
     /// # Errors
-    /// [`Error::CellOverflow`] if the cell has [`MAX_COUNT`](Self::MAX_COUNT) sites. It is then
+    /// [`Error::CellOverflow`] if the cell has [`MAX_COUNT`](Self::MAX_COUNT) sites, and
+    /// [`Error::CellTooLong`] if it would break the [half-box limit](Self::periodic). It is then
     /// unchanged.
     ///
     /// ```
@@ -184,7 +192,12 @@ impl<S: Site> Cell<S> {
         if self.count() >= MAX_COUNT {
             return Err(OVERFLOW);
         }
-        self.update::<1>(site.into().padded());
+        let site = site.into().padded();
+        // Sites within half the greatest length of the centroid cannot be shown to exceed it.
+        if self.is_periodic() && !self.is_within(site, self.period.padded().map(longest)) {
+            return self.add_outlying(site[0], site[1], site[2]);
+        }
+        self.update_nearest::<1>(site);
         Ok(())
     }
 
@@ -205,7 +218,14 @@ impl<S: Site> Cell<S> {
     #[inline(always)]
     pub fn remove(&mut self, site: impl Into<S>) -> Result<(), Error> {
         match self.count() {
-            2.. => self.update::<-1>(site.into().padded()),
+            2.. => match site.into().padded() {
+                site @ [x, y, z]
+                    if self.is_periodic() && !self.is_within(site, self.period.padded()) =>
+                {
+                    self.update_across_face::<-1>(x, y, z);
+                }
+                site => self.update_nearest::<-1>(site),
+            },
             // Clearing, unlike subtracting, leaves nothing of an earlier misuse.
             1 => self.packed = Packed::empty(),
             0 => return Err(Error::EmptyCell),
@@ -216,11 +236,12 @@ impl<S: Site> Cell<S> {
     /// Adds the sites in order, in O(1) for each.
     ///
     /// # Errors
-    /// [`Error::CellOverflow`] if they would not all fit. The cell is then unchanged.
+    /// [`Error::CellOverflow`] if they would not all fit, and [`Error::CellTooLong`] as for
+    /// [`add`](Self::add). The cell is then unchanged.
     pub fn add_all(&mut self, sites: impl IntoIterator<Item: Into<S>>) -> Result<(), Error> {
         let mut grown = *self;
         if self.is_periodic() {
-            sites.into_iter().try_for_each(|site| grown.add(site))?;
+            grown.add_each(sites)?;
         } else {
             // Sums that no slow path can touch stay in registers.
             let (mut near, mut room) = (Packed::<S>::empty(), MAX_COUNT - self.count());
@@ -237,10 +258,16 @@ impl<S: Site> Cell<S> {
         Ok(())
     }
 
+    // Out of line, so that it takes no registers from the loop for unbounded cells.
+    #[inline(never)]
+    fn add_each(&mut self, sites: impl IntoIterator<Item: Into<S>>) -> Result<(), Error> {
+        sites.into_iter().try_for_each(|site| self.add(site))
+    }
+
     /// A trial move: the cell as it would be after [`add`](Self::add).
     ///
     /// # Errors
-    /// [`Error::CellOverflow`] if the cell is full.
+    /// As for [`add`](Self::add).
     ///
     /// ```
     /// use planimeter::lattice::Cell2;
@@ -272,7 +299,8 @@ impl<S: Site> Cell<S> {
     ///
     /// # Errors
     /// [`Error::CellOverflow`] if the sites would not all fit; [`Error::InvalidArgument`] if the
-    /// cells differ in their period, or only one is solid.
+    /// cells differ in their period, or only one is solid; [`Error::CellTooLong`] as for
+    /// [`add`](Self::add).
     ///
     /// ```
     /// use planimeter::lattice::Cell2;
@@ -287,7 +315,7 @@ impl<S: Site> Cell<S> {
         if self.count() + other.count() > MAX_COUNT {
             return Err(OVERFLOW);
         }
-        Ok(Self { packed: self.joined(other.sums(), 1), ..*self })
+        Ok(Self { packed: self.merged_with(other.sums())?, ..*self })
     }
 
     /// The canonical sums: those of the image whose centroid is in the box.
@@ -304,24 +332,36 @@ impl<S: Site> Cell<S> {
         Packed::from_sums(&sums.plus(&image, weight).wrapped(period))
     }
 
-    /// The three ways to update give the same cell. Each hands the next what it cannot do.
-    #[inline(always)]
-    fn update<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
-        // Coordinates go one by one: an array would be stored to the stack on the quick path too.
-        let [x, y, z] = site;
-        if self.is_periodic() && !self.is_nearest_image(site) {
-            self.update_across_face::<WEIGHT>(x, y, z);
-        } else if !self.packed.try_update::<WEIGHT>(site) {
-            self.update_anywhere::<WEIGHT>(x, y, z);
+    /// The sums with the nearest image of `other`, unless that is sure to break the half-box limit.
+    fn merged_with(&self, other: Sums) -> Result<Packed<S>, Error> {
+        let (sums, period) = (self.sums(), self.period.padded());
+        let image = other.shifted(sums.step_to_nearest(&other, period));
+        let is_limited = |&axis: &usize| period[axis] > 2 && sums.count > 0 && image.count > 0;
+        // The margin covers the rounding of the length.
+        let is_too_long = |&axis: &usize| {
+            sums.least_length(&image, axis) > f64::from(longest(period[axis])) * (1.0 + 1e-12)
+        };
+        match (0..S::AXES).filter(is_limited).find(is_too_long) {
+            Some(axis) => Err(Error::CellTooLong { axis }),
+            None => Ok(Packed::from_sums(&sums.plus(&image, 1).wrapped(period))),
         }
     }
 
-    /// Whether `site` is strictly within half a box of the centroid.
+    /// Counts a site that needs no unwrapping. Every way to update gives the same cell.
     #[inline(always)]
-    fn is_nearest_image(&self, site: [i32; 3]) -> bool {
+    fn update_nearest<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
+        // Coordinates go one by one: an array would be stored to the stack on the quick path too.
+        if !self.packed.try_update::<WEIGHT>(site) {
+            self.update_anywhere::<WEIGHT>(site[0], site[1], site[2]);
+        }
+    }
+
+    /// Whether `site` is strictly inside a box of this size about the centroid.
+    #[inline(always)]
+    fn is_within(&self, site: [i32; 3], size: [i32; 3]) -> bool {
         (0..S::AXES).all(|axis| {
             // |gap| < span / 2, as one unsigned comparison. It fails for an empty cell.
-            let span = self.packed.count() * i64::from(self.period.padded()[axis]);
+            let span = self.packed.count() * i64::from(size[axis]);
             let from_edge =
                 self.packed.gap(axis, site[axis]).wrapping_mul(2).wrapping_add(span - 1);
             (from_edge as u64) < (2 * span - 1) as u64
@@ -330,10 +370,22 @@ impl<S: Site> Cell<S> {
 
     #[cold]
     #[inline(never)]
-    fn update_across_face<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
-        let mut image = [x, y, z];
+    fn add_outlying(&mut self, x: i32, y: i32, z: i32) -> Result<(), Error> {
+        let (site, period) = ([x, y, z], self.period.padded());
+        match self.nearest_image(site) {
+            Some(image) if self.is_within(image, period.map(longest)) => {
+                self.update_nearest::<1>(image)
+            }
+            _ => self.packed = self.merged_with(Sums::of_site(site).wrapped(period))?,
+        }
+        Ok(())
+    }
+
+    /// The image of a site that is within a lap of it, if that is strictly the nearest.
+    #[inline(always)]
+    fn nearest_image(&self, mut site: [i32; 3]) -> Option<[i32; 3]> {
         let mut found = true;
-        for (axis, coordinate) in image.iter_mut().enumerate().take(S::AXES) {
+        for (axis, coordinate) in site.iter_mut().enumerate().take(S::AXES) {
             let length = i64::from(self.period.padded()[axis]);
             let span = self.packed.count() * length;
             let twice_gap = self.packed.gap(axis, *coordinate).saturating_mul(2);
@@ -343,8 +395,15 @@ impl<S: Site> Cell<S> {
             found &= ((twice_gap - 2 * laps * span).unsigned_abs() < span as u64)
                 & (moved == i64::from(*coordinate));
         }
-        if !(found && self.packed.try_update::<WEIGHT>(image)) {
-            self.update_anywhere::<WEIGHT>(x, y, z);
+        found.then_some(site)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn update_across_face<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
+        match self.nearest_image([x, y, z]) {
+            Some(image) => self.update_nearest::<WEIGHT>(image),
+            None => self.update_anywhere::<WEIGHT>(x, y, z),
         }
     }
 

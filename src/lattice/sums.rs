@@ -68,6 +68,22 @@ impl Sums {
         })
     }
 
+    /// A length along `axis` that these sites and the `other` ones span at least. Both have some.
+    ///
+    /// Sites of variance v that reach d past their mean reach v/d the other way (Bhatia and Davis,
+    /// 2000), and d + v/d is least at d = √v.
+    pub(super) fn least_length(&self, other: &Self, axis: usize) -> f64 {
+        let gap =
+            int(self.count) * int(other.first[axis]) - int(other.count) * int(self.first[axis]);
+        let gap = (gap.0 as f64 / (self.count * other.count) as f64).abs();
+        let length = |sums: &Self| {
+            let variance =
+                sums.central()[SQUARES[axis]].0 as f64 / (sums.count * sums.count) as f64;
+            if gap * gap > variance { gap + variance / gap } else { 2.0 * libm::sqrt(variance) }
+        };
+        length(self).max(length(other))
+    }
+
     /// The image whose centroid is in the box. An axis of period 0 is left alone.
     #[inline]
     pub(super) fn wrapped(&self, period: [i32; 3]) -> Self {

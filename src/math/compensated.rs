@@ -3,7 +3,7 @@
 use core::ops::{Add, Sub};
 
 /// The rounded sum, and exactly what the rounding lost.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn two_sum<T: Copy + Add<Output = T> + Sub<Output = T>>(a: T, b: T) -> (T, T) {
     let sum = a + b;
     let b_taken = sum - a;

@@ -1,6 +1,8 @@
 //! Double-double arithmetic: about 32 digits, from `f64` operations with no fused multiply-add.
 //!
-//! The error-free product and the arithmetic built on it are Dekker's (1971).
+//! The error-free product and the arithmetic built on it are Dekker's (1971). With u = 2⁻⁵³, a
+//! product is within 7u² and `minus` within 3u² of its result (Joldes, Muller and Popescu, 2017).
+//! `+` and `-` are within 5u² of their operands.
 
 use super::compensated::two_sum;
 use super::number::{Number, Real, operators};
@@ -46,7 +48,7 @@ impl<N: Number> From<N> for DoubleDouble<N> {
     }
 }
 
-operators!(DoubleDouble<N: Number>:
+operators!(#[cfg_attr(not(debug_assertions), inline(always))] DoubleDouble<N: Number>:
     Neg::neg(a) = Self { high: -a.high, low: -a.low };
     Add::add(a, b) = {
         let (sum, lost) = two_sum(a.high, b.high);
@@ -64,6 +66,15 @@ operators!(DoubleDouble<N: Number>:
 );
 
 impl<N: Number> Number for DoubleDouble<N> {
+    const EXTENDED: bool = true;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn minus(self, other: Self) -> Self {
+        let (high, low) = (two_sum(self.high, -other.high), two_sum(self.low, -other.low));
+        let rough = Self::normalized(high.0, high.1 + low.0);
+        Self::normalized(rough.high, rough.low + low.1)
+    }
+
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
         self.high.constant(value).into()
@@ -83,11 +94,14 @@ impl<N: Number> Number for DoubleDouble<N> {
     fn larger(self, other: Self) -> Self {
         self.high.larger(other.high).into()
     }
+
+    #[inline(always)]
+    fn rounded_up(self) -> Self {
+        self.high.rounded_up().into()
+    }
 }
 
 impl Real for DoubleDouble {
-    const EXTENDED: bool = true;
-
     #[inline(always)]
     fn rounded(self) -> f64 {
         self.high

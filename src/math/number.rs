@@ -13,15 +13,30 @@ pub(crate) trait Number:
     + Div<Output = Self>
     + Neg<Output = Self>
 {
+    /// Whether this is made of double-doubles.
+    const EXTENDED: bool = false;
+
     /// `value` in this type. SIMD types need `self` as proof that the CPU has them.
     fn constant(self, value: f64) -> Self;
     /// 1 or −1, by the sign bit.
     fn sign(self) -> Self;
-    /// The absolute value, good enough for an error estimate.
+    /// The absolute value, good enough for an error bound.
     fn magnitude(self) -> Self;
     /// The larger of two magnitudes.
     fn larger(self, other: Self) -> Self;
+
+    /// A magnitude raised to the next sixteenth of its binade, which is all that `larger` keeps.
+    fn rounded_up(self) -> Self;
+
+    /// `self - other`, with an error that is relative to the result in either tier.
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
 }
+
+/// All but the leading 16 bits of an `f64`.
+pub(crate) const TRAILING_BITS: u64 = u64::MAX >> 16;
 
 /// An x and a y, or several of each.
 pub(crate) trait Pair: Number {
@@ -49,8 +64,6 @@ pub(crate) trait Pair: Number {
 
 /// A single number, plain or double-double.
 pub(crate) trait Real: Number + From<f64> + PartialOrd {
-    /// Whether this is the double-double tier.
-    const EXTENDED: bool;
     /// The nearest `f64`.
     fn rounded(self) -> f64;
 }
@@ -86,11 +99,14 @@ impl Number for f64 {
     fn larger(self, other: Self) -> Self {
         higher(self, other)
     }
+
+    #[inline(always)]
+    fn rounded_up(self) -> Self {
+        Self::from_bits(self.to_bits() | TRAILING_BITS)
+    }
 }
 
 impl Real for f64 {
-    const EXTENDED: bool = false;
-
     #[inline(always)]
     fn rounded(self) -> f64 {
         self
@@ -105,6 +121,13 @@ pub(crate) struct Xy<N> {
 }
 
 impl<N: Number> Number for Xy<N> {
+    const EXTENDED: bool = N::EXTENDED;
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self { x: self.x.minus(other.x), y: self.y.minus(other.y) }
+    }
+
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
         Self { x: self.x.constant(value), y: self.y.constant(value) }
@@ -123,6 +146,11 @@ impl<N: Number> Number for Xy<N> {
     #[inline(always)]
     fn larger(self, other: Self) -> Self {
         Self { x: self.x.larger(other.x), y: self.y.larger(other.y) }
+    }
+
+    #[inline(always)]
+    fn rounded_up(self) -> Self {
+        Self { x: self.x.rounded_up(), y: self.y.rounded_up() }
     }
 }
 
@@ -145,12 +173,12 @@ impl<N: Real> From<DVec2> for Xy<N> {
     }
 }
 
-/// Implements operators as functions that are always inlined, as whatever runs on lanes must be.
+/// Implements operators as functions with the given attribute for inlining.
 macro_rules! operators {
-    ($type:ident<$N:ident: $bound:ident>: $($trait:ident::$method:ident($a:ident $(, $b:ident)?) = $value:expr;)*) => {$(
+    (#[$inline:meta] $type:ident<$N:ident: $bound:ident>: $($trait:ident::$method:ident($a:ident $(, $b:ident)?) = $value:expr;)*) => {$(
         impl<$N: $bound> core::ops::$trait for $type<$N> {
             type Output = Self;
-            #[inline(always)]
+            #[$inline]
             fn $method(self $(, $b: Self)?) -> Self {
                 let $a = self;
                 $value
@@ -160,7 +188,7 @@ macro_rules! operators {
 }
 pub(crate) use operators;
 
-operators!(Xy<N: Number>:
+operators!(#[inline(always)] Xy<N: Number>:
     Neg::neg(a) = Self { x: -a.x, y: -a.y };
     Add::add(a, b) = Self { x: a.x + b.x, y: a.y + b.y };
     Sub::sub(a, b) = Self { x: a.x - b.x, y: a.y - b.y };

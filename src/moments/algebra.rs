@@ -5,11 +5,11 @@ use core::ops::{Add, AddAssign};
 
 use glam::{DVec2, dvec2};
 
-use super::Moments;
 use super::tensor::Tensor;
+use super::{MAX_MOMENT, Moments};
 use crate::error::{Error, require};
 use crate::kernel::Tier;
-use crate::math::{DoubleDouble, Limits, Precision, Vertex, Xy, determinant};
+use crate::math::{DoubleDouble, Limits, Precision, Vertex, Xy, determinant, higher};
 
 impl<V: Vertex> Moments<V> {
     /// The moments with dA scaled by `weight`: a density, or a ratio of elastic moduli.
@@ -59,7 +59,7 @@ impl<V: Vertex> Moments<V> {
     fn derived_from(self, source: &Self) -> Result<Self, Error> {
         let is_readable = |m: &Self| m.area.min(m.tensor.trace()) >= V::Scalar::LEAST;
         let fits = is_readable(&self) || (!is_readable(source) && self.area >= f64::MIN_POSITIVE);
-        fits.then_some(self).ok_or(Error::Unrepresentable)?.representable()
+        (fits && source.is_bounded()).then_some(self).ok_or(Error::Unrepresentable)?.representable()
     }
 
     /// The parallel-axis theorem, with `other` counted `times` times.
@@ -105,15 +105,32 @@ impl<V: Vertex> Moments<V> {
 
 /// The moments of two regions together. Where they overlap, the overlap counts twice.
 ///
-/// As with any `f32` sum, a result past `f32::MAX` reads as infinite.
+/// As with any `f32` sum, a result past `f32::MAX` reads as infinite. So does one past 2⁵⁰⁰ in
+/// `f64`. Its centroid and axes can still be read.
 impl<V: Vertex> Add for Moments<V> {
     type Output = Self;
 
     #[inline]
     fn add(self, other: Self) -> Self {
         // The heavier one's anchor is the nearer to the joint centroid.
-        if self.area >= other.area { self.joined(&other, 1.0) } else { other.joined(&self, 1.0) }
+        let mut sum = if self.area >= other.area {
+            self.joined(&other, 1.0)
+        } else {
+            other.joined(&self, 1.0)
+        };
+        // It stays just past the limit, where every ratio of its figures is still finite.
+        let largest = higher(sum.area, sum.tensor.trace());
+        if largest > 2.0 * MAX_MOMENT {
+            let factor = overflow_factor(largest);
+            (sum.area, sum.tensor) = (sum.area * factor, sum.tensor * factor);
+        }
+        sum
     }
+}
+
+#[cold]
+fn overflow_factor(largest: f64) -> f64 {
+    2.0 * MAX_MOMENT / largest
 }
 
 impl<V: Vertex> AddAssign for Moments<V> {

@@ -1,24 +1,38 @@
-//! From rings to [`Moments`], through the tiers of accuracy.
+//! From rings to [`Moments`], by ever more careful steps until the error bound keeps the promise.
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 use super::Moments;
-use crate::kernel::{Central, Fan, Tier, Total};
+use super::tensor::Tensor;
+use crate::kernel::{Central, Fan, SHORT, Tier, Total};
 use crate::math::{DoubleDouble, Vertex, Xy};
-use crate::simd::{Level, Simd, best, dispatch, one_point};
+use crate::simd::{Level, Simd, best, dispatch};
+
+/// An origin, the moments about it, and the bound on their area.
+type Pass = (DVec2, Central<DVec2>, f64);
 
 /// Something with a boundary that can be traced at either tier.
 pub(crate) trait Region {
     type Vertex: Vertex;
     /// Whether only counter-clockwise is right, so that a clockwise boundary has collapsed.
     const IS_WOUND: bool = false;
-    /// Whether it is cut from something larger, against which its second moments are judged.
-    const IS_PIECE: bool = false;
 
     /// An origin and the closed fan about it, in the type of `tier`; `None` if it is empty.
-    fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)>;
+    ///
+    /// The origin is `center` if that is given, and otherwise a point of the region's choosing.
+    fn trace<T: Tier>(
+        &self,
+        simd: impl Simd,
+        tier: T,
+        center: Option<DVec2>,
+    ) -> Option<(T, Fan<T>)>;
 
     fn edge_count(&self) -> usize;
+
+    /// If it is cut from something larger, the second moments against which its own are judged.
+    fn whole(&self) -> Option<Tensor> {
+        None
+    }
 
     /// The moments to twelve digits, or `None` if it is empty or too thin for that.
     #[inline(always)]
@@ -32,33 +46,79 @@ pub(crate) trait Region {
         &self,
         accept: impl Fn(&Moments<Self::Vertex>) -> bool,
     ) -> Option<Moments<Self::Vertex>> {
-        dispatch!(best(), simd => self.measure_with(simd, &accept))
+        self.measure_about(None, &accept)
+    }
+
+    #[inline(always)]
+    fn measure_about(
+        &self,
+        center: Option<&DVec2>,
+        accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
+    ) -> Option<Moments<Self::Vertex>> {
+        dispatch!(best(), simd => self.measure_with(simd, center, accept))
     }
 
     #[inline(always)]
     fn measure_with(
         &self,
         simd: impl Simd,
-        accept: impl Fn(&Moments<Self::Vertex>) -> bool,
+        center: Option<&DVec2>,
+        accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
     ) -> Option<Moments<Self::Vertex>> {
-        let (origin, fan) = self.trace(simd, one_point(simd, DVec2::ZERO))?;
-        match fan.measure(0) {
-            Some(central) => Self::moments(origin.rounded(), central).filter(accept),
-            None => self.measure_extended(Self::IS_PIECE).filter(accept),
+        #[cfg(debug_assertions)]
+        let tier = Xy::<f64>::from(DVec2::ZERO);
+        #[cfg(not(debug_assertions))]
+        let tier = crate::simd::one_point(simd, DVec2::ZERO);
+        let (origin, fan) = self.trace(simd, tier, center.copied())?;
+        let central = fan.measure(0);
+        if central.is_proved() {
+            return Self::moments(origin.rounded(), central).filter(accept);
         }
+        self.measure_again((origin.rounded(), central, fan.area_bound(0)), center.is_some(), accept)
     }
 
+    /// The steps after a pass in `f64` whose bound is too wide.
     #[cold]
     #[inline(never)]
-    fn measure_extended(&self, is_piece: bool) -> Option<Moments<Self::Vertex>> {
-        let tier = Xy::<DoubleDouble>::from(DVec2::ZERO);
-        let (origin, fan) = dispatch!(Level::baseline(), simd => self.trace(simd, tier))?;
-        if !is_piece {
-            return Self::moments(origin.rounded(), fan.measure(self.edge_count())?);
+    fn measure_again(
+        &self,
+        pass @ (origin, central, _): Pass,
+        was_centered: bool,
+        accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
+    ) -> Option<Moments<Self::Vertex>> {
+        // A piece is promised only the whole's error, but gets nearly its own while that is cheap.
+        if central.shortfall() < 8.0 && self.serves_as_piece(pass) {
+            return Self::moments(origin, central).filter(accept);
         }
-        let mut moments = Self::moments(origin.rounded(), fan.measure_area(self.edge_count())?)?;
-        moments.tensor = moments.tensor.clamped();
-        Some(moments)
+        // About the centroid, the bound is commonly ten times smaller, and seldom a hundred.
+        if central.shortfall() < 100.0 && !was_centered {
+            return self.measure_about(Some(&(origin + central.centroid)), accept);
+        }
+        let mut center = None;
+        for _ in 0..2 {
+            let pass @ (origin, central, _) = self.measure_extended(center)?;
+            if central.is_proved() || self.serves_as_piece(pass) {
+                let moments = Self::moments(origin, central)?;
+                return Some(Moments { tensor: moments.tensor.clamped(), ..moments })
+                    .filter(accept);
+            }
+            center = Some(Some(origin + central.centroid).filter(|center| center.is_finite())?);
+        }
+        None
+    }
+
+    /// Whether the area is proved, and the second moments are beside those of the whole.
+    fn serves_as_piece(&self, (_, central, area_bound): Pass) -> bool {
+        let serves = |whole: Tensor| central.is_proved_beside(DVec2::new(whole.xx, whole.yy));
+        area_bound < central.area.x.abs() && self.whole().is_some_and(serves)
+    }
+
+    /// A pass in double-double.
+    #[inline(never)]
+    fn measure_extended(&self, center: Option<DVec2>) -> Option<Pass> {
+        let (tier, edges) = (Xy::<DoubleDouble>::from(DVec2::ZERO), self.edge_count());
+        let (origin, fan) = dispatch!(Level::baseline(), simd => self.trace(simd, tier, center))?;
+        Some((origin.rounded(), fan.measure(edges), fan.area_bound(edges)))
     }
 
     #[inline(always)]
@@ -67,17 +127,44 @@ pub(crate) trait Region {
     }
 }
 
+/// For a long ring, the middle of the box round those of eight vertices that are kept.
+///
+/// Long sums round more, and an origin near the centroid makes up for it.
+#[inline(always)]
+pub(crate) fn rough_center<V: Vertex>(
+    ring: &[V],
+    is_kept: impl Fn(DVec2) -> bool,
+) -> Option<DVec2> {
+    if ring.len() <= SHORT + 1 {
+        return None;
+    }
+    let (mut least, mut greatest) = (DVec2::MAX, DVec2::MIN);
+    for point in (0..8).map(|index| ring[index * (ring.len() / 8)].widen()) {
+        let keeps = BVec2::splat(is_kept(point));
+        least = DVec2::select(keeps & point.cmplt(least), point, least);
+        greatest = DVec2::select(keeps & point.cmpgt(greatest), point, greatest);
+    }
+    (least.x <= greatest.x).then(|| least.midpoint(greatest))
+}
+
 /// One ring, of either winding.
 impl<V: Vertex> Region for &[V] {
     type Vertex = V;
 
     #[inline(always)]
-    fn trace<T: Tier>(&self, _: impl Simd, tier: T) -> Option<(T, Fan<T>)> {
-        let [origin, path @ ..] = *self else { return None };
-        if path.len() < 2 {
-            return None;
-        }
-        Some((tier.point(*origin), tier.point(*origin).trace(path)))
+    fn trace<T: Tier>(&self, _: impl Simd, tier: T, center: Option<DVec2>) -> Option<(T, Fan<T>)> {
+        let [first, _, .., last] = **self else { return None };
+        // The two edges at a vertex sweep nothing about it.
+        let center = if center.is_some() { center } else { rough_center(self, |_| true) };
+        let (origin, path) = match center {
+            Some(center) => (center, *self),
+            None => (first.widen(), &self[1..]),
+        };
+        let (origin, fan) = (tier.point(origin), tier.point(origin).trace(path));
+        Some((
+            origin,
+            if center.is_some() { fan + origin.trace_alone(&[last, first]).summed(1) } else { fan },
+        ))
     }
 
     #[inline(always)]
@@ -87,28 +174,38 @@ impl<V: Vertex> Region for &[V] {
 }
 
 /// Several rings that bound one region: outlines counter-clockwise, holes clockwise.
-pub(crate) struct Joined<F> {
+pub(crate) struct Joined<'a, F> {
     pub(crate) count: usize,
     /// Gives a ring by its index.
     pub(crate) ring: F,
+    pub(crate) whole: Option<&'a Tensor>,
 }
 
-impl<R: Region, F: Fn(usize) -> R> Region for Joined<F> {
+impl<R: Region, F: Fn(usize) -> R> Region for Joined<'_, F> {
     type Vertex = R::Vertex;
     const IS_WOUND: bool = true;
-    const IS_PIECE: bool = R::IS_PIECE;
 
-    /// Each ring is traced about its own origin, so many small holes lose no digits.
+    /// Each ring but the first is traced about its own origin, so many small holes lose no digits.
     #[inline(always)]
-    fn trace<T: Tier>(&self, simd: impl Simd, tier: T) -> Option<(T, Fan<T>)> {
+    fn trace<T: Tier>(
+        &self,
+        simd: impl Simd,
+        tier: T,
+        center: Option<DVec2>,
+    ) -> Option<(T, Fan<T>)> {
         let (mut anchor, mut total) = (None, None);
         for index in 0..self.count {
-            let traced = (self.ring)(index).trace(simd, tier);
+            let traced = (self.ring)(index).trace(simd, tier, center.filter(|_| anchor.is_none()));
             if self.count == 1 {
                 return traced;
             }
             if let Some((origin, fan)) = traced {
-                Total::include(&mut total, fan.moved(origin - *anchor.get_or_insert(origin)));
+                let fan = match anchor {
+                    Some(anchor) => fan.moved(origin - anchor),
+                    None => fan,
+                };
+                anchor.get_or_insert(origin);
+                Total::include(&mut total, fan);
             }
         }
         Some((anchor?, total?.sum()))
@@ -116,5 +213,9 @@ impl<R: Region, F: Fn(usize) -> R> Region for Joined<F> {
 
     fn edge_count(&self) -> usize {
         (0..self.count).map(|index| (self.ring)(index).edge_count()).sum()
+    }
+
+    fn whole(&self) -> Option<Tensor> {
+        self.whole.copied()
     }
 }

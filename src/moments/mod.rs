@@ -16,7 +16,8 @@ pub(crate) use {batch::*, measure::*, tensor::*};
 use crate::error::Error;
 use crate::kernel::Central;
 use crate::math::{
-    IntoVertex, Limits, MAX_COORDINATE, Precision, Vertex, in_domain, narrow, power_of_two, two_sum,
+    IntoVertex, Limits, MAX_COORDINATE, Precision, Vertex, higher, in_domain, narrow, power_of_two,
+    two_sum,
 };
 
 /// The area, centroid and second moments of a region.
@@ -37,7 +38,7 @@ use crate::math::{
 /// assert!(both.centroid().abs_diff_eq(dvec2(2., 0.75), 1e-12));
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[doc(alias("second moment of area", "area moment of inertia"))]
 pub struct Moments<V> {
     pub(crate) anchor: DVec2,
@@ -118,13 +119,22 @@ impl<V: Vertex> Moments<V> {
         self.tensor.trace() <= MAX_MOMENT.min(V::Scalar::GREATEST)
     }
 
+    /// Whether no second moment is negative by more than its error, as those of a crossed ring can be.
+    #[inline(always)]
+    pub(crate) fn is_semidefinite(&self) -> bool {
+        let Tensor { xx, yy, xy } = self.tensor;
+        xy * xy <= xx * yy * (1.0 + 1e-11)
+    }
+
     /// Whether they can also be read with all their digits.
     #[inline(always)]
     pub(crate) fn is_normal(&self) -> bool {
         // The kernel has refused what underflows in `f64`.
         let least = V::Scalar::LEAST;
         let Tensor { xx, yy, .. } = self.tensor;
-        self.is_finite() & (least == f64::MIN_POSITIVE || (xx >= least) & (yy >= least))
+        self.is_finite()
+            & self.is_semidefinite()
+            & (least == f64::MIN_POSITIVE || (xx >= least) & (yy >= least))
     }
 
     /// Refuses moments that would overflow when read.
@@ -154,10 +164,17 @@ impl<V: Vertex> Moments<V> {
         Moments::anchored(self.anchor, self.offset, self.area, self.tensor).representable()
     }
 
+    /// A figure that grows with the area. In a sum that has passed the limit, it is infinite.
+    #[inline]
+    fn extensive(&self, figure: f64) -> f64 {
+        let has_overflowed = higher(self.area, self.tensor.trace()) > MAX_MOMENT && figure != 0.0;
+        if has_overflowed { figure * f64::INFINITY } else { figure }
+    }
+
     /// A = ∫ dA.
     #[inline]
     pub fn area(&self) -> V::Scalar {
-        narrow(self.area)
+        narrow(self.extensive(self.area))
     }
 
     /// (cx, cy) = ∫ (x, y) dA / A.
@@ -183,25 +200,25 @@ impl<V: Vertex> Moments<V> {
     /// ∫ (y − cy)² dA: the second moment about the horizontal axis through the centroid.
     #[inline]
     pub fn ixx(&self) -> V::Scalar {
-        narrow(self.tensor.yy)
+        narrow(self.extensive(self.tensor.yy))
     }
 
     /// ∫ (x − cx)² dA: the second moment about the vertical axis through the centroid.
     #[inline]
     pub fn iyy(&self) -> V::Scalar {
-        narrow(self.tensor.xx)
+        narrow(self.extensive(self.tensor.xx))
     }
 
     /// ∫ (x − cx)(y − cy) dA: the product moment.
     #[inline]
     pub fn ixy(&self) -> V::Scalar {
-        narrow(self.tensor.xy)
+        narrow(self.extensive(self.tensor.xy))
     }
 
     /// `ixx + iyy`: the polar moment about the centroid.
     #[inline]
     pub fn polar(&self) -> V::Scalar {
-        narrow(self.tensor.trace())
+        narrow(self.extensive(self.tensor.trace()))
     }
 
     /// ∫ |p − `point`|² dA: the polar moment about any point.
@@ -209,13 +226,13 @@ impl<V: Vertex> Moments<V> {
     #[doc(alias("parallel axis", "steiner"))]
     pub fn polar_about(&self, point: impl IntoVertex<V>) -> V::Scalar {
         let arm = self.arm_from(point.into_vertex().widen());
-        narrow(self.tensor.trace() + self.area * arm.length_squared())
+        narrow(self.extensive(self.tensor.trace() + self.area * arm.length_squared()))
     }
 
     /// The matrix with `ixx` and `iyy` on the diagonal and −`ixy` off it.
     #[inline]
     pub fn inertia_tensor(&self) -> V::Matrix {
-        narrow(self.tensor.inertia_tensor())
+        narrow(self.tensor.map(|entry| self.extensive(entry)).inertia_tensor())
     }
 
     /// The same matrix for axes through `point`, such as a section's base.
@@ -228,7 +245,11 @@ impl<V: Vertex> Moments<V> {
     #[inline]
     pub fn inertia_tensor_about(&self, point: impl IntoVertex<V>) -> V::Matrix {
         let arm = self.arm_from(point.into_vertex().widen());
-        narrow((self.tensor + Tensor::of_point(arm) * self.area).inertia_tensor())
+        narrow(
+            (self.tensor + Tensor::of_point(arm) * self.area)
+                .map(|entry| self.extensive(entry))
+                .inertia_tensor(),
+        )
     }
 
     /// `mass`·`polar`/A: the inertia about the centroid of a body with this shape and mass.
@@ -259,8 +280,8 @@ impl<V: Vertex> Moments<V> {
     pub fn mass_properties(&self, density: V::Scalar) -> MassProperties<V> {
         MassProperties {
             center_of_mass: self.centroid(),
-            mass: narrow(density.widen() * self.area),
-            inertia: narrow(density.widen() * self.tensor.trace()),
+            mass: narrow(self.extensive(density.widen() * self.area)),
+            inertia: narrow(self.extensive(density.widen() * self.tensor.trace())),
         }
     }
 
@@ -277,7 +298,7 @@ impl<V: Vertex> Moments<V> {
     /// The least and greatest second moments about an axis through the centroid.
     #[doc(alias("eigenvalues", "orientation"))]
     pub fn principal_axes(&self) -> PrincipalAxes<V> {
-        let [min, max] = self.tensor.principal().map(narrow);
+        let [min, max] = self.tensor.principal().map(|moment| narrow(self.extensive(moment)));
         let angle = narrow(self.tensor.long_axis_angle());
         PrincipalAxes { min, max, angle }
     }
@@ -304,6 +325,15 @@ impl<V: Vertex> Moments<V> {
             xx.abs().max(yy.abs()).max(xy.abs()) / polar,
         ];
         narrow(differences.into_iter().fold(0.0, f64::max))
+    }
+}
+
+/// Moments are equal if they read alike in `f64`.
+impl<V> PartialEq for Moments<V> {
+    fn eq(&self, other: &Self) -> bool {
+        let figures =
+            |moments: &Self| (moments.area, moments.anchor + moments.offset, moments.tensor);
+        figures(self) == figures(other)
     }
 }
 

@@ -24,8 +24,19 @@ impl Tensor {
     }
 
     #[inline]
+    pub(crate) fn map(self, f: impl Fn(f64) -> f64) -> Self {
+        Self { xx: f(self.xx), yy: f(self.yy), xy: f(self.xy) }
+    }
+
+    #[inline]
     pub(crate) fn trace(self) -> f64 {
         self.xx + self.yy
+    }
+
+    /// The second moment of distances along a vector, in its own units.
+    #[inline]
+    pub(crate) fn along(self, axis: DVec2) -> f64 {
+        axis.x * axis.x * self.xx + axis.y * axis.y * self.yy + 2.0 * axis.x * axis.y * self.xy
     }
 
     /// The inertia tensor, which has the product negated off the diagonal.
@@ -104,6 +115,6 @@ impl Mul<f64> for Tensor {
     type Output = Self;
     #[inline]
     fn mul(self, factor: f64) -> Self {
-        Self { xx: self.xx * factor, yy: self.yy * factor, xy: self.xy * factor }
+        self.map(|entry| entry * factor)
     }
 }

@@ -27,7 +27,8 @@ impl<V: Vertex> Polygon<V> {
         let ring = |index| Clipped { ring: self.rings.ring(index), line: &plane.line };
         match plane.line.holds_box(self.bounds) {
             Some(all) => all.then_some(self.moments),
-            None => Joined { count: self.rings.len(), ring }.measure(),
+            None => Joined { count: self.rings.len(), ring, whole: Some(&self.moments.tensor) }
+                .measure(),
         }
     }
 

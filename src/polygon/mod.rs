@@ -87,6 +87,13 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
         debug_assert!((0..rings.len()).all(|i| Role::of(rings.ring(i)) == Some(rings.role(i))));
+        Self::from_unchecked(rings)
+    }
+
+    /// The same for rings that may be a rounding short of valid. It serves only to integrate over,
+    /// and must not reach the caller.
+    #[inline]
+    pub(crate) fn from_unchecked(rings: Rings<V>) -> Option<Self> {
         Some(Self { moments: rings.measure()?, bounds: bounding_box(&rings.vertices), rings })
     }
 

@@ -6,7 +6,7 @@ use super::Polygon;
 use crate::boundary::{Rings, tolerance, validate};
 use crate::error::Error;
 use crate::kernel::twice_signed_area;
-use crate::math::{Precision, Vertex, determinant, in_domain, magnitude, two_sum};
+use crate::math::{MAX_COORDINATE, Precision, Vertex, determinant, in_domain, magnitude, two_sum};
 use crate::simd::bounding_box;
 
 /// The share of the area, or of the size, that coarser rounding may change.
@@ -46,6 +46,10 @@ impl<V: Vertex> Polygon<V> {
         let reach = transform.matrix2.abs() * self.bounds[0].abs().max(self.bounds[1].abs());
         if !in_domain(2.0 * (reach + transform.translation.abs())) && image.check_domain().is_err()
         {
+            return Err(Error::Unrepresentable);
+        }
+        let size = (transform.matrix2.abs() * (self.bounds[1] - self.bounds[0])).max_element();
+        if self.is_in_domain() && size < 1.0 / MAX_COORDINATE {
             return Err(Error::Unrepresentable);
         }
         if is_exact::<V, W>(transform, self.vertices()) {

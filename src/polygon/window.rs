@@ -64,7 +64,8 @@ impl<V: Vertex> TryFrom<Polygon<V>> for Window<V> {
 impl<V: Vertex> Polygon<V> {
     /// The part inside `window`, in its true pieces; `None` if there is none.
     ///
-    /// It costs one [`clip`](Self::clip) for each side of the window.
+    /// It costs one [`clip`](Self::clip) for each side that cuts it, and O((n + m) log(n + m)) at
+    /// most for m sides.
     #[doc(alias("crop", "intersection"))]
     pub fn clip_to(&self, window: &Window<V>) -> Option<Self> {
         Self::from_boundary(window.clip(Cow::Borrowed(&self.rings), self.bounds, DVec2::ZERO)?)
@@ -102,11 +103,21 @@ impl<V: Vertex> Window<V> {
         let crop = DVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter(|_| is_vast);
         let crop = crop.map(|normal| Line { normal, offset: margin, ..Line::default() });
         let sides = self.0.edges().filter_map(|[a, b]| Line::through(a.widen(), b.widen()).ok());
-        for side in crop.chain(sides.map(|side| side.seen_from(origin))) {
+        let sides = sides.map(|side| side.seen_from(origin));
+        // Sweeping both boundaries together costs about as much as this many cuts.
+        let is_swept = self.0.vertices().len() > 128
+            && sides.clone().filter(|side| side.holds_box(bounds).is_none()).count() > 128;
+        for side in crop.chain(sides.take_while(|_| !is_swept)) {
             if side.holds_box(bounds) != Some(true) {
                 kept = Cow::Owned(kept.clipped(bounds, &side, side.tolerance::<W>(local)));
-                bounds = bounding_box(&kept.vertices);
+                bounds = (kept.len() > 0).then(|| bounding_box(&kept.vertices))?;
             }
+        }
+        if is_swept && kept.len() > 0 {
+            let window: Rings<W> = self.0.rings.map(|point| point - origin);
+            return Some(
+                kept.clipped_to(&window.vertices, self.0.moments.as_f64().centroid_from(origin)),
+            );
         }
         Some(kept.into_owned())
     }

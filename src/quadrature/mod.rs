@@ -140,7 +140,8 @@ pub struct Estimate<V: Vertex> {
     /// The best estimate.
     pub moments: Moments<V>,
     /// The [relative difference](Moments::relative_difference) that extrapolation made, or
-    /// 1e-12 if that is more. For a smooth density the true error is well below it.
+    /// 1e-12 if that is more. For a smooth density the true error is well below it. For one
+    /// too narrow to be extrapolated, it is 1, and the moments are those of the finer pass.
     pub error: V::Scalar,
 }
 
@@ -166,14 +167,20 @@ pub fn extrapolated<V: Vertex>(
 ) -> Result<Estimate<V>, Error> {
     let trapezoids = Scan::new(polygon).trapezoids()?;
     check_steps(steps, trapezoids.len(), 2)?;
-    let coarse = over_trapezoids(&trapezoids, Sampler::new(polygon, steps, &mut density))?;
+    let coarse = over_trapezoids(&trapezoids, Sampler::new(polygon, steps, &mut density));
     let fine = over_trapezoids(&trapezoids, Sampler::new(polygon, 2 * steps, &mut density))?;
 
     // (4 fine − coarse) / 3 cancels the error in 1/n².
-    let mut moments = fine.joined(&coarse, -0.25);
-    (moments.area, moments.tensor) =
-        (moments.area / 0.75, (moments.tensor * (1.0 / 0.75)).clamped());
-    let moments = moments.possible().map_err(|_| Error::NoMass)?;
+    let extrapolate = |coarse| {
+        let mut moments = fine.joined(&coarse, -0.25);
+        (moments.area, moments.tensor) =
+            (moments.area / 0.75, (moments.tensor * (1.0 / 0.75)).clamped());
+        moments.possible()
+    };
+    let Ok(moments) = coarse.and_then(extrapolate) else {
+        // The density is narrower than a step, so no digit is known.
+        return Ok(Estimate { moments: fine, error: narrow(1.0) });
+    };
     let error = fine.as_f64().relative_difference(moments.as_f64());
     Ok(Estimate { moments, error: narrow(error.max(1e-12)) })
 }

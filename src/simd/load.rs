@@ -29,7 +29,7 @@ pub(crate) fn both_points<S: Simd>(points: f64x4<S>) -> [DVec2; 2] {
 }
 
 /// One point to a lane.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> Xy<f64x4<S>> {
     let (even, odd) = (two_points(simd, a, c), two_points(simd, b, d));
     Xy {
@@ -45,10 +45,19 @@ pub(crate) trait Lanes<S: Simd>: Number {
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self>;
 }
 
+impl<S: Simd> Lanes<S> for f64 {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn gather<V: Vertex>(_: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+        point(0).widen().into()
+    }
+}
+
 impl<S: Simd> Lanes<S> for f64x2<S> {
     const COUNT: usize = 2;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let (a, b) = (one_point(simd, point(0)), one_point(simd, point(1)));
         Xy { x: a.zip_low(b), y: a.zip_high(b) }
@@ -58,7 +67,7 @@ impl<S: Simd> Lanes<S> for f64x2<S> {
 impl<S: Simd> Lanes<S> for f64x4<S> {
     const COUNT: usize = 4;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         four_points(simd, [point(0), point(1), point(2), point(3)])
     }
@@ -67,7 +76,7 @@ impl<S: Simd> Lanes<S> for f64x4<S> {
 impl<S: Simd> Lanes<S> for f64x8<S> {
     const COUNT: usize = 8;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let high = f64x4::gather(simd, |lane| point(lane + 4));
         let low = f64x4::gather(simd, point);
@@ -78,7 +87,7 @@ impl<S: Simd> Lanes<S> for f64x8<S> {
 impl<S: Simd, L: Lanes<S>> Lanes<S> for DoubleDouble<L> {
     const COUNT: usize = L::COUNT;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let Xy { x, y } = L::gather(simd, point);
         Xy { x: x.into(), y: y.into() }
@@ -86,7 +95,7 @@ impl<S: Simd, L: Lanes<S>> Lanes<S> for DoubleDouble<L> {
 }
 
 /// One point to a lane, from points that lie side by side in memory.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn eight_in_a_row<S: Simd, V: Vertex>(simd: S, points: &[V; 8]) -> Eight<S> {
     let [a, b, c, d, e, f, g, h] = *points;
     let low = two_points(simd, a, b).combine(two_points(simd, c, d));

@@ -2,6 +2,8 @@
 //!
 //! Whatever runs on lanes is `#[inline(always)]`, closures included. A function left out of
 //! line would be compiled without the CPU features that dispatch found, at several times the cost.
+//! But unoptimised code gives every inlined temporary its own stack slot, so with debug assertions
+//! the larger steps are left to the compiler.
 
 mod load;
 mod ray;
@@ -9,14 +11,30 @@ mod scan;
 
 use fearless_simd::prelude::*;
 /// All that the layers above the kernel may use of the library.
-pub(crate) use fearless_simd::{
-    Level, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask, dispatch,
-};
+pub(crate) use fearless_simd::{Level, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask};
 pub(crate) use fearless_simd::{f64x2, f64x4, f64x8, mask64x4, u64x2};
 use fearless_simd::{i16x8, i16x16, i16x32};
 pub(crate) use {load::*, ray::*, scan::*};
 
-use crate::math::{Number, Pair};
+use crate::math::{Number, Pair, TRAILING_BITS};
+
+#[cfg(all(target_arch = "x86", not(target_feature = "sse2")))]
+compile_error!("planimeter needs SSE2 on x86: the x87 unit rounds twice, and would lose digits");
+
+/// Runs an expression, compiled for the instruction set of a [`Level`].
+#[cfg(not(all(target_arch = "x86_64", not(target_feature = "sse2"))))]
+pub(crate) use fearless_simd::dispatch;
+
+/// A soft-float target cannot compile vector code, even if it is never run.
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse2")))]
+macro_rules! scalar_dispatch {
+    ($level:expr, $simd:pat => $body:expr) => {{
+        let (_, $simd) = ($level, $crate::simd::Fallback::new());
+        $crate::simd::Simd::vectorize($crate::simd::Fallback::new(), || $body)
+    }};
+}
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse2")))]
+pub(crate) use {fearless_simd::Fallback, scalar_dispatch as dispatch};
 
 /// The best instruction set of this CPU; without `std`, that of the build.
 #[inline(always)]
@@ -47,6 +65,12 @@ macro_rules! number {
                 // Positive floats order as their leading bits do, to within a sixteenth. Integer
                 // instructions leave the adders free, and those are the loop's bottleneck.
                 self.bitcast::<$words<S>>().max(other.bitcast::<$words<S>>()).bitcast()
+            }
+
+            #[inline(always)]
+            fn rounded_up(self) -> Self {
+                let trailing = self.constant(f64::from_bits(TRAILING_BITS));
+                (self.bitcast::<$words<S>>() | trailing.bitcast::<$words<S>>()).bitcast()
             }
         }
     )*};

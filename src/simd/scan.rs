@@ -1,10 +1,10 @@
 //! Single passes over points.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 use glam::DVec2;
 
-use super::best;
 use super::load::{four_points, two_points};
+use super::{best, dispatch};
 use crate::math::{Pair, Vertex};
 
 /// Whether any vertex of a ring is the same as the next.

@@ -10,6 +10,7 @@ use planimeter::{HalfPlane, Polygon, Vertex};
 pub use precision::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::Value;
 
 /// Seeded, so that a failure repeats. `PLANIMETER_EFFORT` multiplies the cases.
 pub fn config(cases: u32) -> ProptestConfig {
@@ -140,4 +141,17 @@ pub fn assert_valid<V: Vertex>(polygon: &Polygon<V>) {
     }
     assert_eq!(exact.as_ref(), Ok(polygon));
     assert_eq!(Polygon::from_parts(polygon.rings_by_part()).as_ref(), Ok(polygon));
+}
+
+pub type Parts = Vec<Vec<Vec<[f64; 2]>>>;
+
+pub fn lines(file: &str) -> Vec<Value> {
+    let folder = std::env::var("PLANIMETER_DATA").expect("set PLANIMETER_DATA to the data folder");
+    let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn records(file: &str) -> Vec<(Value, Parts)> {
+    let parts = |record: &Value| serde_json::from_value(record["parts"].clone()).unwrap();
+    lines(file).into_iter().map(|record| (record.clone(), parts(&record))).collect()
 }

@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0xfc9c_3b88_f2d1_c417;
+pub const PINNED: u64 = 0xbbb7_8001_9aba_809f;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

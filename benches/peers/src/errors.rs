@@ -3,13 +3,11 @@
 use geo::Area;
 use parry2d_f64::mass_properties::MassProperties;
 use planimeter::glam::{DVec2, dvec2};
-use planimeter::{Polygon, ring};
+use planimeter::ring;
 
 use crate::cases::rings::{kurbo_moments, kurbo_path, textbook};
-use crate::shapes;
 
-/// A Markdown table of the relative errors in area and in polar moment, and a count of the real
-/// outlines that need the second tier.
+/// A Markdown table of the relative errors in area and in polar moment.
 pub fn report() -> String {
     // Whole numbers over powers of two, so that every vertex is exact.
     let parallelogram = |corner: DVec2, a: DVec2, b: DVec2| {
@@ -48,29 +46,5 @@ pub fn report() -> String {
         ];
         table += &format!("| {name} | {} |\n", cells.join(" | "));
     }
-
-    let files = ["countries", "counties", "coasts", "glyphs", "messy", "validity"];
-    let losses: Vec<_> = files
-        .into_iter()
-        .flat_map(shapes::real)
-        .map(|shape| loss(&Polygon::from_parts([shape]).unwrap()))
-        .collect();
-    let (second_tier, total) = (losses.iter().filter(|&&loss| loss > 1024.0).count(), losses.len());
     table
-        + &format!(
-            "\nOf {total} real one-part shapes, {second_tier} have a condition number that needs double-double.\n"
-        )
-}
-
-/// The condition number of `docs/accuracy.md`.
-fn loss(polygon: &Polygon<DVec2>) -> f64 {
-    let (mut swept, mut reach) = (0.0, DVec2::ZERO);
-    for ring in polygon.rings() {
-        for (&a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            swept += ((a - ring[0]) * (b - a).perp()).abs().element_sum();
-            reach = reach.max((a - ring[0]).abs() + (ring[0] - polygon.vertices()[0]).abs());
-        }
-    }
-    let moments = dvec2(polygon.moments().iyy(), polygon.moments().ixx());
-    (swept * reach * reach / (4.0 * moments)).max_element()
 }

@@ -10,7 +10,7 @@ use glam::{DVec2, dvec2};
 use crate::clip::{Slab, level_for_area};
 use crate::hydrostatics::statics::{Loaded, up_at};
 use crate::kernel::Triangles;
-use crate::math::{Interval, Xy, higher, lower};
+use crate::math::{Interval, higher, lower};
 use crate::simd::extent;
 
 /// What is known of a vertex for every heel in a range.
@@ -211,11 +211,12 @@ impl Cap {
         let hub = dvec2(0.0, level);
         for edge in edges {
             let ends @ [a, b] = edge.ends.map(|end| project(end - origin, normal));
-            let under = [0, 1].map(|end| match edge.sides[end] {
+            let is_under = |end: usize| match edge.sides[end] {
                 Side::Either => ends[end].y <= level,
                 known => known == Side::InCap,
-            });
-            let Some(x) = slab.add(ends.map(Xy::from), under) else {
+            };
+            let under = [is_under(0), is_under(1)];
+            let Some(x) = slab.add([a.into(), b.into()], under) else {
                 if under[0] {
                     self.triangles.add(a, b);
                 }

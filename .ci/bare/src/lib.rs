@@ -1,0 +1,8 @@
+//! Generic code is compiled only where it is used, so this uses some.
+#![no_std]
+
+use planimeter::{HalfPlane, Polygon, glam::DVec2};
+
+pub fn wet_area(outline: &[DVec2]) -> Option<f64> {
+    Some(Polygon::new(outline).ok()?.clip(HalfPlane::below(0.0))?.area())
+}
