@@ -49,10 +49,10 @@ fn simulate(berg: &Polygon<DVec2>, start: Frame) -> Result<Vec<Frame>, planimete
     let time_step = DURATION / f64::from(FRAMES * STEPS_PER_FRAME);
 
     let (mut body, (mut position, mut heel)) = (Body::at_rest(DAffine2::IDENTITY, ice), start);
-    let mut frames = vec![start];
+    let (mut frames, mut wave) = (vec![start], Wave::new(swell(0.0))?);
     for step in 1..=FRAMES * STEPS_PER_FRAME {
         body.pose = DAffine2::from_angle_translation(heel, position);
-        let wave = Wave::new(swell(f64::from(step) * time_step))?;
+        wave.set_points(swell(f64::from(step) * time_step))?;
         let load = sea.load(berg, &body, &wave, time_step)?;
         body.velocity += (GRAVITY + load.force / ice.mass) * time_step;
         body.angular_velocity += load.torque / ice.inertia * time_step;

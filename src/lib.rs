@@ -118,7 +118,7 @@
 //! | `geo-types` | conversions to and from its polygons and multipolygons |
 //! | `overlay` | `Polygon::from_crossing_rings`, for outlines that cross themselves |
 //! | `proptest` | the `strategy` module, for property tests |
-//! | `serde` | stored forms of polygons, moments, half-planes and cells |
+//! | `serde` | stored forms of polygons, moments, half-planes, windows, waves, fluids, mass properties and cells |
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
@@ -143,7 +143,7 @@ mod polygon;
 mod simd;
 
 pub use boundary::MAX_VERTICES;
-pub use clip::{HalfPlane, Wave};
+pub use clip::{HalfPlane, Swell, Wave};
 pub use error::{Error, Place};
 pub use glam;
 #[cfg(feature = "overlay")]
@@ -158,6 +158,10 @@ pub use polygon::{Location, Polygon, Window};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/physics.md")]
+struct Physics;
 
 #[cfg(test)]
 #[path = "../tests/unit/kernel.rs"]

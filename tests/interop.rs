@@ -263,3 +263,33 @@ fn public_types_can_be_shared_and_printed() {
     let printed = format!("{:?}", Polygon::new([Vec2::ZERO, Vec2::X, Vec2::Y]).unwrap());
     assert_eq!(printed, "Polygon([[[Vec2(0.0, 0.0), Vec2(1.0, 0.0), Vec2(0.0, 1.0)]]])");
 }
+
+#[test]
+fn waters_and_masses_load_back() {
+    use hydrostatics::Fluid;
+    let mut sea = Wave::new((0..9).rev().map(|x| [f64::from(x), 0.])).unwrap().flipped();
+    let still = sea.clone();
+    sea.set_swells(1., &[Swell { amplitude: 0.3, wavelength: -7., phase: 1. }], 9.81, 2.).unwrap();
+    for wave in [still, sea] {
+        assert_eq!(reloaded!(wave) as [Wave<DVec2>; 2], [wave.clone(), wave]);
+    }
+    let pool = Window::new([[0f32, 0.], [3., 0.1], [1., 2.]]).unwrap();
+    assert_eq!(reloaded!(pool) as [Window<Vec2>; 2], [pool.clone(), pool.clone()]);
+    let mass = pool.polygon().mass_properties(0.7);
+    assert_eq!(reloaded!(mass) as [MassProperties<Vec2>; 2], [mass; 2]);
+    let water = Fluid::new(1025f32, [0., -9.81]).unwrap();
+    let river = water.with_current([0.3, 0.]).unwrap().with_drag(0.7, 0.1).unwrap();
+    for fluid in [water, river, river.with_damping(0.).unwrap()] {
+        assert_eq!(reloaded!(fluid) as [Fluid<Vec2>; 2], [fluid; 2]);
+    }
+
+    let dart = Polygon::new([[0f32, 0.], [2., 1.], [4., 0.], [2., 3.]]).unwrap();
+    assert!(from_value::<Window<Vec2>>(to_value(dart).unwrap()).is_err());
+    assert!(from_value::<Wave<Vec2>>(json!({"points": [[0, 0], [2, 0], [1, 0]]})).is_err());
+    let written = |density| {
+        from_value::<Fluid<Vec2>>(json!({
+            "density": density, "gravity": [0, -9.81], "current": [0, 0], "pressure": 1, "friction": 0.01,
+        }))
+    };
+    assert_eq!((written(1025).unwrap(), written(-1).ok()), (water, None));
+}

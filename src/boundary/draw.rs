@@ -1,5 +1,7 @@
 //! Rings as the caller drew them, and the caller's numbering of their vertices.
 
+use alloc::vec::Vec;
+
 use super::rings::{Rings, Role};
 use crate::error::{Error, Place};
 use crate::math::{IntoVertex, Vertex, in_domain};
@@ -15,17 +17,39 @@ fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, 
     (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
 }
 
+#[inline]
+pub(crate) fn append_drawn<V: Vertex>(
+    list: &mut Vec<V>,
+    points: impl IntoIterator<Item: IntoVertex<V>>,
+) -> Result<(), Error> {
+    let points = within_limit(points, list.len())?.take(MAX_VERTICES + 1 - list.len());
+    list.extend(points.map(IntoVertex::into_vertex));
+    (list.len() <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
+}
+
+/// Refuses the first point that is out of the domain, by its `place`.
+pub(crate) fn check_domain<V: Vertex>(
+    points: &[V],
+    place: impl Fn(usize) -> Place,
+) -> Result<(), Error> {
+    match points.iter().position(|point| !in_domain(point.widen())) {
+        None => Ok(()),
+        Some(index) if points[index].widen().is_finite() => {
+            Err(Error::OutOfRange { vertex: place(index) })
+        }
+        Some(index) => Err(Error::NonFinite { vertex: place(index) }),
+    }
+}
+
 impl<V: Vertex> Rings<V> {
     pub(crate) fn draw(
         &mut self,
         role: Role,
         ring: impl IntoIterator<Item: IntoVertex<V>>,
     ) -> Result<(), Error> {
-        let taken = self.vertices.len();
-        let ring = within_limit(ring, taken)?.take(MAX_VERTICES + 1 - taken);
         self.begin(role);
-        self.vertices.extend(ring.map(IntoVertex::into_vertex));
-        (self.vertices.len().max(self.len()) <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
+        append_drawn(&mut self.vertices, ring)?;
+        (self.len() <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
     }
 
     pub(crate) fn draw_all(
@@ -58,13 +82,7 @@ impl<V: Vertex> Rings<V> {
     }
 
     pub(crate) fn check_domain(&self) -> Result<(), Error> {
-        match self.vertices.iter().position(|vertex| !in_domain(vertex.widen())) {
-            None => Ok(()),
-            Some(index) if self.vertices[index].widen().is_finite() => {
-                Err(Error::OutOfRange { vertex: self.place(index) })
-            }
-            Some(index) => Err(Error::NonFinite { vertex: self.place(index) }),
-        }
+        check_domain(&self.vertices, |index| self.place(index))
     }
 
     /// The caller's numbering of a drawn vertex.

@@ -19,4 +19,4 @@ pub(crate) mod validate;
 mod weld;
 
 pub use draw::MAX_VERTICES;
-pub(crate) use {clearance::*, graph::Rule, rings::*, simple::*, stitch::*};
+pub(crate) use {clearance::*, draw::*, graph::Rule, rings::*, simple::*, stitch::*};

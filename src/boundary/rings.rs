@@ -131,7 +131,7 @@ impl<V: Vertex> Rings<V> {
 
     /// The same for a piece whose own points are rounded, so that only its area can be proved.
     pub(crate) fn measure_piece(&self) -> Option<Moments<V>> {
-        let whole = Some(&Tensor { xx: f64::MAX, yy: f64::MAX, xy: 0.0 });
+        let whole = Some(&Tensor::ANY);
         Joined { count: self.len(), ring: |index| self.ring(index), whole }.measure()
     }
 

@@ -116,7 +116,6 @@ fn has_no_gap<V: Vertex>(rings: &Rings<V>) -> bool {
 }
 
 /// The boundary of the points whose winding number `is_filled`; `None` if any edges cross.
-#[cfg(feature = "overlay")]
 pub(crate) fn filled<V: Vertex>(drawn: &Rings<V>, is_filled: fn(i32) -> bool) -> Option<Rings<V>> {
     let drawing = Drawing { is_filled, ..Drawing::new(drawn, Rule::Unbounded) };
     match drawing.boundary(sweep(&drawing.graph, drawing.cancelled().to_vec(), Rule::Unbounded)) {

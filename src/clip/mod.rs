@@ -15,4 +15,7 @@ mod wave;
 mod wet;
 
 pub(crate) use {chords::*, line::*, ring::*, slab::*};
-pub use {half_plane::HalfPlane, wave::Wave};
+pub use {
+    half_plane::HalfPlane,
+    wave::{Swell, Wave},
+};

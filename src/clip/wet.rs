@@ -1,43 +1,28 @@
 //! Clipping under a wave.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use glam::{DVec2, dvec2};
 
 use super::line::Line;
 use super::wave::{Wave, height_at, y_at};
-use crate::boundary::{Rings, Role};
+use crate::boundary::Rings;
+use crate::kernel::{Fan, Polyline, Tier};
 use crate::math::{Vertex, edges, narrow};
-use crate::moments::Moments;
-use crate::simd::bounding_box;
+use crate::moments::{Joined, Moments, Region, Tensor};
+use crate::simd::{Level, Simd, bounding_box, dispatch};
 
-/// These only integrate along edges, so the rings may be a rounding short of valid.
 impl<V: Vertex> Rings<V> {
     pub(crate) fn moments_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Option<Moments<V>> {
         let surface = LocalWave::over(self.vertices[0].widen(), bounds, wave);
-        // Pressing the dry boundary down onto the surface leaves the wet region enclosed.
-        let mut pressed = Rings::with_capacity(self.vertices.len() + surface.knots.len() + 4);
-        for ring in self.iter() {
-            pressed.begin(Role::Outline);
-            let (path, mut ends) = (&mut pressed.vertices, None);
-            for edge in edges(ring) {
-                surface.for_each_wet_stretch(edge, |[from, to]| {
-                    let (_, last) = ends.get_or_insert((from, None));
-                    if *last != Some(from) {
-                        last.iter().for_each(|last| path.extend(surface.between(last, &from)));
-                        path.push(from.point);
-                    }
-                    path.push(to.point);
-                    *last = Some(to);
-                });
-            }
-            if let Some((first, Some(last))) = ends {
-                path.extend(surface.between(&last, &first));
-            }
-        }
-        let wet = pressed.measure_piece()?;
+        let reached = Cell::new([DVec2::MAX, DVec2::MIN]);
+        let ring = |index| Pressed { ring: self.ring(index), surface: &surface, reached: &reached };
+        let pressed = Joined { count: self.len(), ring, whole: Some(&Tensor::ANY) };
+        let wet =
+            dispatch!(Level::baseline(), simd => pressed.measure_with(simd, None, &|_| true))?;
         // Where the path retraces the surface, rounding leaves slivers that are not water.
-        let [least, greatest] = bounding_box(&pressed.vertices);
+        let [least, greatest] = reached.get();
         let error = 4.0 * f64::EPSILON * (greatest - least).element_product();
         (wet.area > error).then(|| wet.seen_from(surface.origin))
     }
@@ -56,6 +41,49 @@ impl<V: Vertex> Rings<V> {
             });
         }
         wet
+    }
+}
+
+/// A ring with its dry parts pressed down onto the surface, which leaves the wet region enclosed.
+struct Pressed<'a, V> {
+    ring: &'a [V],
+    surface: &'a LocalWave,
+    /// The box round all that has been traced.
+    reached: &'a Cell<[DVec2; 2]>,
+}
+
+impl<V: Vertex> Region for Pressed<'_, V> {
+    type Vertex = DVec2;
+
+    /// The path can pass every knot for every edge, so it is traced without being stored.
+    fn trace<T: Tier>(&self, _: impl Simd, tier: T, center: Option<DVec2>) -> Option<(T, Fan<T>)> {
+        let (mut ends, mut traced) = (None, None);
+        let mut visit = |point: DVec2| {
+            let [least, greatest] = self.reached.get();
+            self.reached.set([least.min(point), greatest.max(point)]);
+            let start = || Polyline::new(tier.point(center.unwrap_or(point)), tier.point(point));
+            traced.get_or_insert_with(start).line_to(tier.point(point));
+        };
+        for edge in edges(self.ring) {
+            self.surface.for_each_wet_stretch(edge, |[from, to]| {
+                let (_, last) = ends.get_or_insert((from, None));
+                if *last != Some(from) {
+                    last.iter()
+                        .flat_map(|last| self.surface.between(last, &from))
+                        .for_each(&mut visit);
+                    visit(from.point);
+                }
+                visit(to.point);
+                *last = Some(to);
+            });
+        }
+        let (first, Some(last)) = ends? else { return None };
+        self.surface.between(&last, &first).chain([first.point]).for_each(visit);
+        traced.map(Polyline::finish)
+    }
+
+    fn edge_count(&self) -> usize {
+        self.ring.len() + self.surface.knots.len()
     }
 }
 
@@ -78,7 +106,7 @@ struct Station {
 
 impl LocalWave {
     fn over<V: Vertex>(origin: DVec2, [least, greatest]: [DVec2; 2], wave: &Wave<V>) -> Self {
-        let points = wave.spanning(|point| point.x, [least.x, greatest.x]);
+        let points = &wave.points()[wave.spanning(|point| point.x, [least.x, greatest.x])];
 
         // Distant knots would swamp the shape's digits, so the wave is cropped to a box round it.
         let margin = 16.0 * (greatest - least);

@@ -1,5 +1,8 @@
 //! A body's state, and what a fluid does to it.
 
+use core::iter::Sum;
+use core::ops::{Add, AddAssign};
+
 use glam::{DAffine2, DVec2};
 
 use crate::math::{Precision, Vertex, narrow};
@@ -21,8 +24,9 @@ use crate::moments::MassProperties;
 pub struct Body<V: Vertex> {
     /// Takes the hull's points to the world. It may scale and mirror them too.
     pub pose: V::Affine,
-    /// With the centre of mass in the hull's own frame. The mass and inertia serve only to keep
-    /// drag from overshooting, and may be infinite for a locked axis.
+    /// With the centre of mass in the hull's own frame. The mass and inertia keep the load from
+    /// overshooting. Give the true mass if the body can move along either axis, and an infinite one
+    /// only if it is pinned. An inertia of zero or infinity means that it cannot turn.
     pub mass_properties: MassProperties<V>,
     /// Of the centre of mass, in the world.
     pub velocity: V,
@@ -62,7 +66,7 @@ pub struct Buoyancy<V: Vertex> {
     /// The centroid of that area, if there is any.
     #[doc(alias("center of buoyancy", "centre of buoyancy"))]
     pub center: Option<V>,
-    /// −density·area·gravity.
+    /// −density·area·gravity, with gravity less the water's acceleration.
     pub force: V,
     /// The force's moment about the centre of mass, counter-clockwise.
     pub torque: V::Scalar,
@@ -82,4 +86,32 @@ pub struct Load<V: Vertex> {
     pub force: V,
     /// About the centre of mass, counter-clockwise.
     pub torque: V::Scalar,
+}
+
+/// Both loads together. Each must be about the same centre of mass.
+impl<V: Vertex> Add for Load<V> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let force = narrow(self.force.widen() + other.force.widen());
+        Self { force, torque: narrow(self.torque.widen() + other.torque.widen()) }
+    }
+}
+
+impl<V: Vertex> AddAssign for Load<V> {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<V: Vertex> Sum for Load<V> {
+    fn sum<I: Iterator<Item = Self>>(loads: I) -> Self {
+        loads.fold(Self::default(), Add::add)
+    }
+}
+
+impl<V: Vertex> From<Buoyancy<V>> for Load<V> {
+    fn from(Buoyancy { force, torque, .. }: Buoyancy<V>) -> Self {
+        Self { force, torque }
+    }
 }

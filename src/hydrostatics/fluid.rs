@@ -2,20 +2,20 @@
 
 use core::marker::PhantomData;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, dvec3};
 
 use super::body::{Body, Buoyancy, Load};
-use super::drag::{Motion, Resistance};
+use super::step::Step;
 use super::surface::{Immersion, Surface};
+use super::walk::{Resistance, Wetted};
 use crate::error::{Error, require};
 use crate::math::{IntoVertex, Precision, Vertex, narrow};
 use crate::polygon::Polygon;
 
 /// A fluid under gravity, which lifts bodies and slows them.
 ///
-/// Under a flat surface, each force costs O(n) and allocates nothing. Under a wave of m points it
-/// costs O(log m) more, visits the points that the hull spans, and allocates if the hull is near
-/// the surface.
+/// No call allocates. Under a flat surface, each costs O(n). Under a wave, each edge also visits
+/// the points that it spans, and in a pool, the pool's sides.
 ///
 /// ```
 /// use planimeter::hydrostatics::{Body, Fluid};
@@ -36,14 +36,16 @@ pub struct Fluid<V> {
     gravity: DVec2,
     current: DVec2,
     resistance: Resistance,
+    /// Whether the waterline damps, as it does until the caller gives a damping.
+    makes_waves: bool,
     precision: PhantomData<V>,
 }
 
 impl<V: Vertex> Fluid<V> {
     /// A still fluid with this mass per unit area.
     ///
-    /// Its [drag coefficients](Self::with_drag) are 1 and 0.01, and it has no
-    /// [damping](Self::with_damping).
+    /// Its [drag coefficients](Self::with_drag) are 1 and 0.01. A floating body also loses its
+    /// motion to the waves that it makes, so it comes to rest, in any units.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the density is negative, or an argument is not finite.
@@ -52,7 +54,14 @@ impl<V: Vertex> Fluid<V> {
             (amount(density.widen(), "density")?, gravity.into_vertex().widen());
         require(gravity.is_finite(), "gravity", "finite")?;
         let resistance = Resistance { across: 0.25, along: 0.005, linear: 0.0 };
-        Ok(Self { density, gravity, current: DVec2::ZERO, resistance, precision: PhantomData })
+        Ok(Self {
+            density,
+            gravity,
+            current: DVec2::ZERO,
+            resistance,
+            makes_waves: true,
+            precision: PhantomData,
+        })
     }
 
     /// Sets the two coefficients of quadratic drag, which have no units.
@@ -62,21 +71,25 @@ impl<V: Vertex> Fluid<V> {
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if either is negative or not finite.
-    pub fn with_drag(mut self, pressure: V::Scalar, friction: V::Scalar) -> Result<Self, Error> {
-        self.resistance.across = 0.25 * amount(pressure.widen(), "pressure")?;
-        self.resistance.along = 0.5 * amount(friction.widen(), "friction")?;
+    pub fn with_drag(self, pressure: V::Scalar, friction: V::Scalar) -> Result<Self, Error> {
+        self.with_coefficients(pressure.widen(), friction.widen())
+    }
+
+    pub(crate) fn with_coefficients(mut self, pressure: f64, friction: f64) -> Result<Self, Error> {
+        self.resistance.across = 0.25 * amount(pressure, "pressure")?;
+        self.resistance.along = 0.5 * amount(friction, "friction")?;
         Ok(self)
     }
 
-    /// Adds linear drag: −density·`speed`·velocity on each unit of wetted length.
+    /// Sets linear drag, −density·`speed`·velocity on each unit of wetted length, in place of the
+    /// default damping at the waterline.
     ///
-    /// Quadratic drag fades with the motion, so a body needs this to come to rest. With a tenth
-    /// of √(gravity·draft), the bobbing halves every few cycles.
+    /// It acts on sunken bodies too, like a thick fluid. Zero leaves only quadratic drag.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the speed is negative or not finite.
     pub fn with_damping(mut self, speed: V::Scalar) -> Result<Self, Error> {
-        self.resistance.linear = amount(speed.widen(), "speed")?;
+        (self.resistance.linear, self.makes_waves) = (amount(speed.widen(), "speed")?, false);
         Ok(self)
     }
 
@@ -102,12 +115,12 @@ impl<V: Vertex> Fluid<V> {
 
     /// The weight of the fluid displaced, acting against gravity at the wet centroid.
     ///
-    /// The surface decides what is wet, and gravity alone sets the direction. Of the body, only
-    /// the pose and the centre of mass matter.
+    /// The surface decides what is wet, and gravity sets the direction, less the water's own
+    /// acceleration if a wave carries that. Of the body, only the pose and the centre of mass matter.
     ///
     /// # Errors
-    /// [`Error::InvalidArgument`] if those are not finite, [`Error::SingularTransform`] or
-    /// [`Error::TooThin`] if the pose flattens the hull, and [`Error::Unrepresentable`] if a
+    /// [`Error::InvalidArgument`] if those are not finite or the level is NaN,
+    /// [`Error::SingularTransform`] if the pose flattens the hull, and [`Error::Unrepresentable`] if a
     /// result overflows.
     ///
     /// ```
@@ -128,12 +141,16 @@ impl<V: Vertex> Fluid<V> {
         body: &Body<V>,
         surface: impl Into<Surface<'a, V>>,
     ) -> Result<Buoyancy<V>, Error> {
-        let Some((area, arm)) = Immersion::new(hull, body, surface.into())?.displacement()? else {
+        let immersion = Immersion::new(hull, body, surface.into())?;
+        let (Wetted { area, moment, .. }, acceleration) =
+            immersion.wetted::<false>(self.resistance, DVec2::ZERO, DVec3::ZERO, 0.0);
+        if area <= 0.0 {
             return Ok(Buoyancy::default());
-        };
-        let Load { force, torque } = rounded::<V>(self.lift(area, arm))?;
-        let (pose, center_of_mass) = body.frame();
-        let center: V = narrow(pose.translation + (pose.matrix2 * center_of_mass + arm));
+        }
+        let thrust = (acceleration - immersion.turn * self.gravity) * self.density;
+        let Load { force, torque } =
+            rounded(&immersion, (thrust * area).extend(moment.perp_dot(thrust)))?;
+        let center: V = narrow(immersion.in_world(moment / area));
         let area: V::Scalar = narrow(area);
         let fits = area.widen().is_finite() && center.widen().is_finite();
         fits.then_some(Buoyancy { area, center: Some(center), force, torque })
@@ -149,7 +166,8 @@ impl<V: Vertex> Fluid<V> {
     ///
     /// # Errors
     /// As for [`buoyancy`](Self::buoyancy); and [`Error::InvalidArgument`] if a velocity or the
-    /// step is not finite, the step is negative, or the mass or inertia is not positive.
+    /// step is not finite, the step is negative, the mass is not positive, or the inertia is
+    /// negative.
     ///
     /// ```
     /// use planimeter::hydrostatics::{Body, Fluid};
@@ -171,12 +189,15 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        let motion = self.motion(body, time_step)?;
-        let immersion = Immersion::new(hull, body, surface.into())?;
-        rounded(self.resist(&immersion, body, motion, time_step))
+        let step = self.step(hull, body, surface.into(), time_step)?;
+        rounded(&step.immersion, step.drag())
     }
 
-    /// [`buoyancy`](Self::buoyancy) plus [`drag`](Self::drag): all that a game applies in a step.
+    /// Buoyancy, drag and damping, to be held for `time_step`: all that a game applies in a step.
+    ///
+    /// It is the load at the end of the step, given that the body also falls under this fluid's
+    /// gravity. So however light or small the body, it gains no energy, whether the engine takes
+    /// the step at once or in substeps. A step of zero gives the load at this instant.
     ///
     /// The body's own weight is not included. The [module](super) has an example.
     ///
@@ -190,44 +211,53 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        let motion = self.motion(body, time_step)?;
-        let immersion = Immersion::new(hull, body, surface.into())?;
-        let Some((area, arm)) = immersion.displacement()? else { return Ok(Load::default()) };
-        let (lift, drag) = (self.lift(area, arm), self.resist(&immersion, body, motion, time_step));
-        rounded(Load { force: lift.force + drag.force, torque: lift.torque + drag.torque })
+        let step = self.step(hull, body, surface.into(), time_step)?;
+        rounded(&step.immersion, step.load())
     }
 
-    #[inline]
-    fn lift(&self, area: f64, arm: DVec2) -> Load<DVec2> {
-        let force = DVec2::ZERO - self.gravity * (self.density * area);
-        Load { force, torque: arm.perp_dot(force) }
-    }
-
-    /// Checks all that drag needs, wet or dry, so that a mistake shows on the first frame.
-    #[inline]
-    fn motion(&self, body: &Body<V>, time_step: V::Scalar) -> Result<Motion, Error> {
+    /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
+    #[inline(always)]
+    fn step<'a>(
+        &self,
+        hull: &'a Polygon<V>,
+        body: &Body<V>,
+        surface: Surface<'a, V>,
+        time_step: V::Scalar,
+    ) -> Result<Step<'a, V>, Error> {
         let (velocity, spin) = (body.velocity.widen(), body.angular_velocity.widen());
+        let (mass, inertia) =
+            (body.mass_properties.mass.widen(), body.mass_properties.inertia.widen());
         require(velocity.is_finite(), "velocity", "finite")?;
         require(spin.is_finite(), "angular_velocity", "finite")?;
-        require(body.mass_properties.mass.widen() > 0.0, "mass", "positive")?;
-        require(body.mass_properties.inertia.widen() > 0.0, "inertia", "positive")?;
-        amount(time_step.widen(), "time_step")?;
-        Ok(Motion { velocity: velocity - self.current, spin })
+        require(mass > 0.0, "mass", "positive")?;
+        require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
+        let (duration, immersion) =
+            (amount(time_step.widen(), "time_step")?, Immersion::new(hull, body, surface)?);
+        let (turn, Self { density, resistance, makes_waves, .. }) = (immersion.turn, *self);
+        Ok(Step {
+            immersion,
+            density,
+            gravity: turn * self.gravity,
+            current: turn * self.current,
+            resistance,
+            makes_waves,
+            velocity: (turn * velocity).extend(spin),
+            mobility: dvec3(
+                mass.recip(),
+                mass.recip(),
+                if inertia > 0.0 { inertia.recip() } else { 0.0 },
+            ),
+            duration,
+        })
     }
+}
 
-    #[inline(always)]
-    fn resist(
-        &self,
-        immersion: &Immersion<'_, V>,
-        body: &Body<V>,
-        motion: Motion,
-        time_step: V::Scalar,
-    ) -> Load<DVec2> {
-        let sum = immersion.drag(&self.resistance, motion);
-        let drag = Load { force: sum.force * self.density, torque: sum.torque * self.density };
-        let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
-        let share = motion.safe_share(drag, mass.widen(), inertia.widen(), time_step.widen());
-        Load { force: drag.force * share, torque: drag.torque * share }
+#[cfg(feature = "serde")]
+impl<V: Vertex> Fluid<V> {
+    /// The current, the coefficients of pressure and friction, and the damping if it was set.
+    pub(crate) fn settings(&self) -> (DVec2, [f64; 2], Option<f64>) {
+        let Resistance { across, along, linear } = self.resistance;
+        (self.current, [4.0 * across, 2.0 * along], (!self.makes_waves).then_some(linear))
     }
 }
 
@@ -236,9 +266,10 @@ fn amount(value: f64, name: &'static str) -> Result<f64, Error> {
     require((0.0..=f64::MAX).contains(&value), name, "finite and not negative").map(|()| value)
 }
 
-#[inline]
-fn rounded<V: Vertex>(load: Load<DVec2>) -> Result<Load<V>, Error> {
-    let load = Load::<V> { force: narrow(load.force), torque: narrow(load.torque) };
+#[inline(always)]
+fn rounded<V: Vertex>(immersion: &Immersion<V>, load: DVec3) -> Result<Load<V>, Error> {
+    let force = immersion.turn.transpose() * load.truncate() + 0.0;
+    let load = Load::<V> { force: narrow(force), torque: narrow(load.z + 0.0) };
     let fits = load.force.widen().is_finite() && load.torque.widen().is_finite();
     fits.then_some(load).ok_or(Error::Unrepresentable)
 }

@@ -2,11 +2,12 @@
 //!
 //! Everything is per unit length across the plane, so areas stand for volumes, and densities
 //! are masses per unit area. Any consistent units work. Holes flood; for a sealed hull, pass
-//! its outline alone.
+//! it [`filled`](crate::Polygon::filled).
 //!
 //! # In a game loop
 //!
-//! A [`Fluid`] gives the force and torque on a [`Body`] under a flat, tilted or wavy [`Surface`].
+//! A [`Fluid`] gives the force and torque on a [`Body`] under a flat, tilted or wavy [`Surface`],
+//! or in a pool.
 //! The hull stays in its own frame, and gravity may point anywhere.
 //!
 //! ```
@@ -15,11 +16,11 @@
 //!
 //! let plank = Polygon::rectangle(vec2(-2., -0.25), vec2(2., 0.25))?;
 //! let (mass, gravity, time_step) = (plank.mass_properties(500.), vec2(0., -9.81), 1. / 60.);
-//! let water = Fluid::new(1000., gravity)?.with_damping(0.5)?;
+//! let water = Fluid::new(1000., gravity)?;
 //!
 //! let (mut position, mut angle) = (vec2(0., 1.), 0.7);
 //! let mut body = Body::at_rest(Affine2::IDENTITY, mass);
-//! for _ in 0..1000 {
+//! for _ in 0..2000 {
 //!     body.pose = Affine2::from_angle_translation(angle, position);
 //!     let load = water.load(&plank, &body, HalfPlane::below(0.), time_step)?;
 //!     body.velocity += (gravity + load.force / mass.mass) * time_step;
@@ -51,11 +52,12 @@
 //! ```
 
 mod body;
-mod drag;
 mod equilibria;
 mod fluid;
 mod statics;
+mod step;
 mod surface;
+mod walk;
 
 pub use body::{Body, Buoyancy, Load};
 pub use equilibria::{Equilibrium, equilibria};

@@ -1,17 +1,16 @@
-//! A fluid's surface, and the part of a posed hull that is under it.
+//! A fluid's surface, and a hull's place in it.
 
-use glam::{DAffine2, DVec2};
+use glam::{DMat2, DVec2, DVec3, dvec2};
 
-use super::body::{Body, Load};
-use super::drag::{Motion, Placement, Resistance};
-use crate::boundary::Rings;
+use super::body::Body;
+use super::walk::{Facet, Facets, Resistance, Walk, Wetted, attenuation};
 use crate::clip::{HalfPlane, Wave};
 use crate::error::{Error, require};
-use crate::math::{Vertex, narrow};
-use crate::polygon::Polygon;
-use crate::simd::bounding_box;
+use crate::math::{Vertex, direction, edges, higher, lower};
+use crate::polygon::{Polygon, Window};
 
-/// Where the fluid is, in the world. Calls take a [`HalfPlane`] or a `&`[`Wave`] as they are.
+/// Where the fluid is, in the world. Calls take a [`HalfPlane`], a `&`[`Wave`] or a `&`[`Window`]
+/// as they are.
 ///
 /// ```
 /// use planimeter::{HalfPlane, Wave, hydrostatics::Surface};
@@ -22,45 +21,53 @@ use crate::simd::bounding_box;
 /// # Ok::<(), planimeter::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Surface<'a, V> {
+pub enum Surface<'a, V: Vertex> {
     /// The fluid fills a half-plane, level or tilted.
     Flat(HalfPlane<V>),
     /// The fluid lies under a wave.
     Wavy(&'a Wave<V>),
+    /// The fluid fills a convex pool.
+    Pool(&'a Window<V>),
 }
 
-impl<V> From<HalfPlane<V>> for Surface<'_, V> {
+impl<V: Vertex> From<HalfPlane<V>> for Surface<'_, V> {
     fn from(plane: HalfPlane<V>) -> Self {
         Self::Flat(plane)
     }
 }
 
-impl<'a, V> From<&'a Wave<V>> for Surface<'a, V> {
+impl<'a, V: Vertex> From<&'a Wave<V>> for Surface<'a, V> {
     fn from(wave: &'a Wave<V>) -> Self {
         Self::Wavy(wave)
     }
 }
 
-/// A hull in a fluid. It yields arms: vectors from the centre of mass, along the world's axes.
-pub(super) struct Immersion<'a, V: Vertex> {
-    hull: &'a Polygon<V>,
-    body: &'a Body<V>,
-    water: Water<V>,
+impl<'a, V: Vertex> From<&'a Window<V>> for Surface<'a, V> {
+    fn from(pool: &'a Window<V>) -> Self {
+        Self::Pool(pool)
+    }
 }
 
-enum Water<V> {
-    /// In the world.
-    Flat(HalfPlane<V>),
-    /// A wave cannot be turned, so the hull is. Both are in arms.
-    Wavy(Rings<DVec2>, [DVec2; 2], Wave<DVec2>),
+/// A hull in a fluid, in a frame about its centre of mass in which a flat surface is level.
+pub(super) struct Immersion<'a, V: Vertex> {
+    hull: &'a Polygon<V>,
+    surface: Surface<'a, V>,
+    /// Turns the world's vectors into the frame.
+    pub(super) turn: DMat2,
+    matrix: DMat2,
+    center_of_mass: DVec2,
+    /// The centre of mass in the world, as the pose's translation and the rest.
+    origin: [DVec2; 2],
+    /// No point of the hull is farther than this from the centre of mass.
+    pub(super) radius: f64,
 }
 
 impl<'a, V: Vertex> Immersion<'a, V> {
     #[inline(always)]
     pub(super) fn new(
         hull: &'a Polygon<V>,
-        body: &'a Body<V>,
-        surface: Surface<'_, V>,
+        body: &Body<V>,
+        surface: Surface<'a, V>,
     ) -> Result<Self, Error> {
         let (pose, center_of_mass) = body.frame();
         require(pose.is_finite(), "pose", "finite")?;
@@ -68,83 +75,224 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         if pose.matrix2.determinant() == 0.0 {
             return Err(Error::SingularTransform);
         }
-        let water = match surface {
-            Surface::Flat(plane) => {
-                require(!plane.is_nan(), "level", "a number")?;
-                Water::Flat(plane)
-            }
-            Surface::Wavy(wave) => Water::under(wave, hull, pose, center_of_mass)?,
-        };
-        Ok(Self { hull, body, water })
-    }
-
-    /// The wet area, and the arm of its centroid.
-    #[inline(always)]
-    pub(super) fn displacement(&self) -> Result<Option<(f64, DVec2)>, Error> {
-        let (DAffine2 { matrix2: matrix, .. }, center_of_mass) = self.body.frame();
-        Ok(match &self.water {
-            Water::Flat(plane) => {
-                self.hull.clipped_moments(plane.in_frame(self.body.pose)?).map(|wet| {
-                    let (wet, scale) = (wet.as_f64(), matrix.determinant().abs());
-                    (wet.area() * scale, matrix * wet.centroid_from(center_of_mass))
-                })
-            }
-            Water::Wavy(hull, bounds, wave) => {
-                hull.moments_under(*bounds, wave).map(|wet| (wet.area(), wet.centroid()))
-            }
+        let mut turn = DMat2::IDENTITY;
+        if let Surface::Flat(plane) = surface {
+            require(!plane.is_nan(), "level", "a number")?;
+            let up = plane.line.unit_normal();
+            turn = DMat2::from_cols(dvec2(up.y, up.x), dvec2(-up.x, up.y));
+        }
+        let [least, greatest] = hull.bounds().map(V::widen);
+        let corner = (least - center_of_mass).abs().max((greatest - center_of_mass).abs());
+        let (a, b) = (pose.x_axis * corner.x, pose.y_axis * corner.y);
+        let radius = libm::sqrt(a.length_squared() + b.length_squared() + 2.0 * a.dot(b).abs());
+        let origin = [pose.translation, pose.matrix2 * center_of_mass];
+        Ok(Self {
+            hull,
+            surface,
+            turn,
+            matrix: turn * pose.matrix2,
+            center_of_mass,
+            origin,
+            radius,
         })
     }
 
-    /// The drag per unit density on the edges that are strictly under the surface.
+    /// The point of the world at this arm.
+    pub(super) fn in_world(&self, arm: DVec2) -> DVec2 {
+        self.origin[0] + (self.origin[1] + self.turn.transpose() * arm)
+    }
+
+    /// Walks the hull as it will lie after moving at `velocity`, a vector and a spin, for
+    /// `time_step`. Also returns the water's acceleration round the wet part.
     #[inline(always)]
-    pub(super) fn drag(&self, resistance: &Resistance, motion: Motion) -> Load<DVec2> {
-        match &self.water {
-            // `clipped_edges` would round cut points to `V`, and keep an edge on the waterline.
-            Water::Flat(plane) => {
-                let (plane, (pose, center_of_mass)) = (plane.as_f64(), self.body.frame());
-                let (matrix, [least, greatest]) = (pose.matrix2, self.hull.bounds().map(V::widen));
-                let up = matrix.transpose() * plane.line.unit_normal();
-                let elevation = plane.signed_distance(pose.translation) + up.dot(center_of_mass);
-                let skin = 1e-12 * up.abs().dot(greatest - least);
-                let placement = Placement { center_of_mass, matrix, up, elevation, skin };
-                resistance.on_rings(self.hull.rings(), &placement, motion)
+    pub(super) fn wetted<const DAMPING: bool>(
+        &self,
+        resistance: Resistance,
+        current: DVec2,
+        velocity: DVec3,
+        time_step: f64,
+    ) -> (Wetted, DVec2) {
+        let (shift, radius) = (velocity * time_step, self.radius);
+        let axis = small_turn(shift.z);
+        let walk = Walk {
+            rings: &self.hull.rings,
+            center_of_mass: self.center_of_mass,
+            matrix: DMat2::from_cols(axis, axis.perp()) * self.matrix,
+            motion: velocity - current.extend(0.0),
+            resistance,
+            skin: 1e-12 * radius,
+        };
+        // A surface far overhead would swamp the hull's digits, and wets no more than a near one.
+        let under_level = |level: f64| {
+            let wetted = || {
+                walk.under::<DAMPING>(&Facet {
+                    start: dvec2(0.0, lower(level, 2.0 * radius)),
+                    ..Facet::default()
+                })
+            };
+            (if level > -radius { wetted() } else { Wetted::DRY }, DVec2::ZERO)
+        };
+        let mut origin = [self.origin[0], self.origin[1] + shift.truncate()];
+        match self.surface {
+            Surface::Flat(plane) => {
+                let height = plane.line.rounded_height::<f64>(origin[0].into()).0
+                    / plane.line.normal.length();
+                under_level(-(height + (self.turn * self.origin[1]).y + shift.y))
             }
-            Water::Wavy(hull, bounds, wave) => {
-                resistance.on_edges(&hull.edges_under(*bounds, wave), motion)
+            Surface::Wavy(wave) => {
+                origin[1].y -= time_step * wave.rise_rate(origin[0].x + origin[1].x);
+                let wave = PlacedWave::new(wave, origin, radius);
+                let depths = wave.points().map(|point| point.y * wave.up());
+                let [least, greatest] =
+                    depths.fold([f64::MAX, f64::MIN], |[a, b], y| [lower(a, y), higher(b, y)]);
+                if greatest < -radius || (least > radius && wave.wave.velocities().is_empty()) {
+                    return under_level(least);
+                }
+                let wetted = walk.under::<DAMPING>(&wave);
+                (wetted, wave.acceleration(wetted.moment / wetted.area))
+            }
+            Surface::Pool(pool) => {
+                let pool = PlacedPool { outline: pool.polygon().vertices(), origin, radius };
+                let clearance = |[a, b]: [DVec2; 2]| a.perp_dot(b) / a.distance(b);
+                match pool.sides().map(clearance).fold(f64::MAX, lower) {
+                    depth if depth.abs() > radius => under_level(depth),
+                    // Under the floor, the sums cancel only to within rounding.
+                    _ => match walk.under::<DAMPING>(&pool) {
+                        wetted if wetted.area <= walk.skin * radius => (Wetted::DRY, DVec2::ZERO),
+                        wetted => (wetted, DVec2::ZERO),
+                    },
+                }
             }
         }
     }
 }
 
-impl<V: Vertex> Water<V> {
-    fn under(
-        wave: &Wave<V>,
-        hull: &Polygon<V>,
-        pose: DAffine2,
-        center_of_mass: DVec2,
-    ) -> Result<Self, Error> {
-        let turned_center = pose.matrix2 * center_of_mass;
-        let to_arms = DAffine2::from_mat2_translation(pose.matrix2, -turned_center);
-        let arm = |point: &V| (point.widen() - pose.translation) - turned_center;
+/// The unit vector at an angle. The turn in one step is small, and then needs no trigonometry.
+#[inline(always)]
+fn small_turn(angle: f64) -> DVec2 {
+    // Cayley's formula, with tan(angle/2) to within angle⁵/240.
+    let tangent = angle * (0.5 + angle * angle * (1.0 / 24.0));
+    let cayley = dvec2(1.0 - tangent * tangent, 2.0 * tangent) / (1.0 + tangent * tangent);
+    if angle.abs() < 0.1 { cayley } else { direction(angle) }
+}
 
-        let [least, greatest] = hull.bounds().map(V::widen);
-        let middle = to_arms.transform_point2(0.5 * (least + greatest));
-        let reach = pose.matrix2.abs() * (0.5 * (greatest - least));
-        let (low, high) = (middle - reach, middle + reach);
-        let points =
-            wave.spanning(|p| (p.x - pose.translation.x) - turned_center.x, [low.x, high.x]);
-        let points = points.iter().map(arm);
+#[inline(always)]
+fn arm<V: Vertex>(point: V, [translation, rest]: [DVec2; 2]) -> DVec2 {
+    (point.widen() - translation) - rest
+}
 
-        let over = points.clone().all(|point| point.y < low.y);
-        if over || points.clone().all(|point| point.y > high.y) {
-            let level = if over == wave.is_flipped() { f64::INFINITY } else { f64::NEG_INFINITY };
-            return Ok(Self::Flat(HalfPlane::below(narrow::<V::Scalar>(level))));
+/// A level surface.
+impl Facets for Facet {
+    const IS_LEVEL: bool = true;
+
+    #[inline(always)]
+    fn over(&self, _: [f64; 2]) -> impl Iterator<Item = Facet> {
+        core::iter::once(*self)
+    }
+}
+
+/// The points of a wave that shape it near a hull.
+struct PlacedWave<'a, V> {
+    wave: &'a Wave<V>,
+    nearby: core::ops::Range<usize>,
+    origin: [DVec2; 2],
+}
+
+impl<'a, V: Vertex> PlacedWave<'a, V> {
+    #[inline(always)]
+    fn new(wave: &'a Wave<V>, origin: [DVec2; 2], radius: f64) -> Self {
+        Self {
+            wave,
+            nearby: wave.spanning(|point| arm(point, origin).x, [-radius, radius]),
+            origin,
         }
-        let nearby = Wave::new(points).map_err(|_| Error::Unrepresentable)?;
-        let nearby = if wave.is_flipped() { nearby.flipped() } else { nearby };
-        let turned = hull.rings.transformed(to_arms);
-        turned.check_domain().map_err(|_| Error::Unrepresentable)?;
-        let bounds = bounding_box(&turned.vertices);
-        Ok(Self::Wavy(turned, bounds, nearby))
+    }
+
+    #[inline(always)]
+    fn points(&self) -> impl Iterator<Item = DVec2> {
+        self.wave.points()[self.nearby.clone()].iter().map(|&point| arm(point, self.origin))
+    }
+
+    #[inline(always)]
+    fn acceleration(&self, at: DVec2) -> DVec2 {
+        if self.wave.accelerations().is_empty() || !at.is_finite() {
+            return DVec2::ZERO;
+        }
+        let world = self.origin[0] + (self.origin[1] + at);
+        let (level, acceleration) = self.wave.sample(self.wave.accelerations(), world.x);
+        acceleration * attenuation((level.y - world.y).abs() * self.decay())
+    }
+}
+
+impl<V: Vertex> Facets for PlacedWave<'_, V> {
+    #[inline(always)]
+    fn up(&self) -> f64 {
+        if self.wave.is_flipped() { -1.0 } else { 1.0 }
+    }
+
+    #[inline(always)]
+    fn decay(&self) -> f64 {
+        self.wave.decay
+    }
+
+    #[inline(always)]
+    fn over(&self, [left, right]: [f64; 2]) -> impl Iterator<Item = Facet> {
+        let (points, velocities) = (self.wave.points(), self.wave.velocities());
+        let rank = |x| {
+            self.nearby.start
+                + points[self.nearby.clone()].partition_point(|&p| arm(p, self.origin).x <= x)
+        };
+        (rank(left)..rank(right) + 1).map(move |rank| {
+            // Beyond its ends, a wave is level.
+            let ends = [rank.saturating_sub(1), rank.min(points.len() - 1)];
+            let [a, b] = [arm(points[ends[0]], self.origin), arm(points[ends[1]], self.origin)];
+            let flow = |end: usize| {
+                velocities.get(ends[end]).map_or(DVec2::ZERO, |velocity| velocity.widen())
+            };
+            let span = [
+                if rank == 0 { f64::MIN } else { a.x },
+                if rank == points.len() { f64::MAX } else { b.x },
+            ];
+            let per_x = if b.x - a.x > f64::MIN_POSITIVE { (b.x - a.x).recip() } else { 0.0 };
+            Facet {
+                span,
+                start: a,
+                slope: (b.y - a.y) * per_x,
+                weight: 1.0,
+                flow: [flow(0), (flow(1) - flow(0)) * per_x],
+            }
+        })
+    }
+}
+
+/// A convex pool: what is under its upper sides, less what is under its lower ones.
+struct PlacedPool<'a, V> {
+    outline: &'a [V],
+    origin: [DVec2; 2],
+    radius: f64,
+}
+
+impl<V: Vertex> PlacedPool<'_, V> {
+    #[inline(always)]
+    fn sides(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        edges(self.outline).map(|[a, b]| [arm(a, self.origin), arm(b, self.origin)])
+    }
+}
+
+impl<V: Vertex> Facets for PlacedPool<'_, V> {
+    #[inline(always)]
+    fn over(&self, [left, right]: [f64; 2]) -> impl Iterator<Item = Facet> {
+        self.sides().filter_map(move |[a, b]| {
+            let (span, slope) = ([lower(a.x, b.x), higher(a.x, b.x)], (b.y - a.y) / (b.x - a.x));
+            let weight = (a.x - b.x).signum();
+            // A side far overhead would swamp the hull's digits, and wets no more than a near one.
+            let is_far = a.y - a.x * slope - self.radius * slope.abs() > self.radius;
+            let facet = if is_far {
+                Facet { span, start: dvec2(0.0, 2.0 * self.radius), weight, ..Facet::default() }
+            } else {
+                Facet { span, start: a, slope, weight, ..Facet::default() }
+            };
+            (slope.is_finite() && span[0] <= right && left <= span[1]).then_some(facet)
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The stored forms of polygons, moments and half-planes. `docs/formats.md` defines them.
+//! The stored forms of all but cells. `docs/formats.md` defines them.
 
 use alloc::vec::Vec;
 
@@ -7,11 +7,14 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::boundary::{Rings, Role, Rule, tolerance, validate};
-use crate::clip::{HalfPlane, Line};
+use crate::clip::{HalfPlane, Line, Wave};
 use crate::error::{Error, require};
-use crate::math::{Vertex, edges, in_domain, magnitude, narrow, power_of_two, two_sum};
-use crate::moments::{Moments, Tensor};
-use crate::polygon::Polygon;
+use crate::hydrostatics::Fluid;
+use crate::math::{
+    IntoVertex, Vertex, edges, in_domain, magnitude, narrow, orient, power_of_two, two_sum,
+};
+use crate::moments::{MassProperties, Moments, Tensor};
+use crate::polygon::{Polygon, Window};
 use crate::simd::bounding_box;
 
 #[derive(Serialize, Deserialize)]
@@ -176,3 +179,138 @@ impl<'de, V: Vertex> Deserialize<'de> for HalfPlane<V> {
             .map_err(D::Error::custom)
     }
 }
+
+/// Implements both traits by way of a stored form.
+macro_rules! stored_as {
+    ($type:ident, $stored:ty, |$value:ident| $store:expr, |$form:ident| $load:expr) => {
+        impl<V: Vertex<Scalar: Serialize>> Serialize for $type<V> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let $value = self;
+                <$stored>::serialize(&$store, serializer)
+            }
+        }
+
+        impl<'de, V: Vertex<Scalar: Deserialize<'de>>> Deserialize<'de> for $type<V> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let load = |$form: $stored| -> Result<Self, Error> { $load };
+                load(Deserialize::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "MassProperties", deny_unknown_fields)]
+struct StoredMass<S> {
+    center_of_mass: [S; 2],
+    mass: S,
+    inertia: S,
+}
+
+stored_as!(
+    MassProperties,
+    StoredMass<V::Scalar>,
+    |body| StoredMass {
+        center_of_mass: body.center_of_mass.into(),
+        mass: body.mass,
+        inertia: body.inertia
+    },
+    |stored| Ok(Self {
+        center_of_mass: stored.center_of_mass.into_vertex(),
+        mass: stored.mass,
+        inertia: stored.inertia
+    })
+);
+
+stored_as!(Window, Polygon<V>, |window| *window.polygon(), |polygon| convex(polygon));
+
+/// The window, less any corner that a changed last bit has turned inwards.
+fn convex<V: Vertex>(mut polygon: Polygon<V>) -> Result<Window<V>, Error> {
+    let rounding = tolerance::at::<V>(magnitude(polygon.bounds().map(V::widen)));
+    while !polygon.is_convex() && polygon.rings().len() == 1 {
+        let ring = polygon.vertices();
+        let stays = |&index: &usize| {
+            let [a, b, c] =
+                [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()].widen());
+            !(-rounding * a.distance(c)..0.0).contains(&orient(a, b, c))
+        };
+        let corners: Vec<V> = (0..ring.len()).filter(stays).map(|index| ring[index]).collect();
+        if corners.len() == ring.len() {
+            break;
+        }
+        polygon = Polygon::new(corners)?;
+    }
+    polygon.try_into()
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Wave", deny_unknown_fields)]
+struct StoredWave<S> {
+    points: Vec<[S; 2]>,
+    #[serde(default)]
+    flipped: bool,
+    #[serde(default = "Vec::new")]
+    velocities: Vec<[S; 2]>,
+    #[serde(default = "Vec::new")]
+    accelerations: Vec<[S; 2]>,
+    #[serde(default)]
+    decay: f64,
+}
+
+stored_as!(
+    Wave,
+    StoredWave<V::Scalar>,
+    |wave| {
+        let lists = [wave.points(), wave.velocities(), wave.accelerations()];
+        let [points, velocities, accelerations] =
+            lists.map(|list| list.iter().map(|&v| v.into()).collect());
+        StoredWave {
+            points,
+            flipped: wave.is_flipped(),
+            velocities,
+            accelerations,
+            decay: wave.decay,
+        }
+    },
+    |stored| {
+        let mut wave = Self::new(stored.points)?;
+        wave.set_velocities(stored.velocities)?;
+        wave.set_accelerations(stored.accelerations)?;
+        require((0.0..=f64::MAX).contains(&stored.decay), "decay", "finite and not negative")?;
+        wave.decay = stored.decay;
+        Ok(if stored.flipped { wave.flipped() } else { wave })
+    }
+);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Fluid", deny_unknown_fields)]
+struct StoredFluid<S> {
+    density: S,
+    gravity: [S; 2],
+    current: [S; 2],
+    pressure: f64,
+    friction: f64,
+    damping: Option<S>,
+}
+
+stored_as!(
+    Fluid,
+    StoredFluid<V::Scalar>,
+    |fluid| {
+        let (current, [pressure, friction], damping) = fluid.settings();
+        let (density, gravity) = (fluid.density(), fluid.gravity().into());
+        StoredFluid {
+            density,
+            gravity,
+            current: narrow::<V>(current).into(),
+            pressure,
+            friction,
+            damping: damping.map(narrow),
+        }
+    },
+    |stored| {
+        let fluid = Self::new(stored.density, stored.gravity)?.with_current(stored.current)?;
+        let fluid = fluid.with_coefficients(stored.pressure, stored.friction)?;
+        stored.damping.map_or(Ok(fluid), |speed| fluid.with_damping(speed))
+    }
+);

@@ -110,7 +110,9 @@ pub(crate) trait Region {
     /// Whether the area is proved, and the second moments are beside those of the whole.
     fn serves_as_piece(&self, (_, central, area_bound): Pass) -> bool {
         let serves = |whole: Tensor| central.is_proved_beside(DVec2::new(whole.xx, whole.yy));
-        area_bound < central.area.x.abs() && self.whole().is_some_and(serves)
+        // A crossed ring can have second moments that are certainly negative.
+        let is_possible = (central.squares + central.bounds()).cmpge(DVec2::ZERO).all();
+        area_bound < central.area.x.abs() && is_possible && self.whole().is_some_and(serves)
     }
 
     /// A pass in double-double.

@@ -17,6 +17,9 @@ pub(crate) struct Tensor {
 }
 
 impl Tensor {
+    /// A whole beside which any second moments pass, for pieces of which only the area is promised.
+    pub(crate) const ANY: Self = Self { xx: f64::MAX, yy: f64::MAX, xy: 0.0 };
+
     /// The tensor of a unit mass at `arm`: the term of the parallel-axis theorem.
     #[inline]
     pub(crate) fn of_point(arm: DVec2) -> Self {

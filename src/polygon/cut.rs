@@ -154,7 +154,8 @@ impl<V: Vertex> Polygon<V> {
 
     /// The moments of the part under water; `None` if there is none.
     ///
-    /// One pass, in which each edge near the surface visits the wave points that it spans. Cut
+    /// One pass, in which each edge near the surface visits the wave points that it spans, in
+    /// O(n + m) memory. Cut
     /// points stay in `f64` about a vertex, so their error follows the polygon's size and not
     /// its position. The wave is in the polygon's own coordinates.
     pub fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {

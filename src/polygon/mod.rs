@@ -14,7 +14,7 @@ use glam::DVec2;
 pub use locate::Location;
 pub use window::Window;
 
-use crate::boundary::{Rings, Role, is_convex};
+use crate::boundary::{Rings, Role, is_convex, validate};
 use crate::clip::Line;
 use crate::error::Error;
 use crate::math::{Compensated, IntoVertex, Vertex, edges, narrow};
@@ -223,6 +223,29 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = [V; 2]> + Clone {
         self.rings().flat_map(edges)
+    }
+
+    /// The region inside the outlines, with every hole filled: a sealed hull. O(n log n).
+    ///
+    /// ```
+    /// let square = |r: f64| [[-r, -r], [r, -r], [r, r], [-r, r]];
+    /// let target = planimeter::Polygon::from_rings([square(3.), square(2.), square(1.)])?;
+    /// assert_eq!((target.area(), target.filled().area()), (24., 36.));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[must_use]
+    #[doc(alias("without holes", "sealed", "exterior"))]
+    pub fn filled(&self) -> Self {
+        let mut outlines = Rings::default();
+        self.outlines().for_each(|outline| outlines.push(Role::Outline, outline));
+        // A part may lie in another's hole.
+        let filled = if outlines.len() == 1 {
+            Some(outlines)
+        } else {
+            validate::filled(&outlines, |winding| winding > 0)
+        };
+        // Outlines of a valid polygon do not cross, and filling makes nothing thinner.
+        filled.and_then(Self::from_boundary).unwrap_or_else(|| self.clone())
     }
 
     /// Each connected piece of the interior, as a polygon with its holes. O(n) in all.

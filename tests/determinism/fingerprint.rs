@@ -6,12 +6,12 @@ mod precision;
 
 use planimeter::glam::{DAffine2, DVec2, IVec3, Vec2, dvec2};
 use planimeter::hydrostatics::{self, Body, Fluid};
-use planimeter::{HalfPlane, Moments, Pendulum, Polygon, Swing, Vertex, Wave, Window};
+use planimeter::{HalfPlane, Moments, Pendulum, Polygon, Swell, Swing, Vertex, Wave, Window};
 use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0xbbb7_8001_9aba_809f;
+pub const PINNED: u64 = 0x23c1_37f2_a83c_ee23;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);
@@ -48,6 +48,9 @@ fn geometry<V: Vertex>(hash: &mut Hash, turn: V::Affine) {
     let scalar = scalar::<V>;
     let plane = HalfPlane::new(point(0.13, 0.0), point(0.7, -0.4)).unwrap();
     let wave = Wave::new([point(-0.5, -0.1), point(0.1, 0.2), point(0.4, -0.1)]).unwrap();
+    let mut swell = wave.clone();
+    let term = Swell { amplitude: scalar(0.1), wavelength: scalar(3.0), phase: scalar(1.0) };
+    swell.set_swells(scalar(0.0), &[term], scalar(10.0), scalar(0.5)).unwrap();
     let window = Window::new([point(-0.6, -0.4), point(0.9, 0.1), point(0.0, 0.8)]).unwrap();
     let water = Fluid::new(scalar(1.1), point(0.0, -9.81)).unwrap();
 
@@ -84,6 +87,7 @@ fn geometry<V: Vertex>(hash: &mut Hash, turn: V::Affine) {
         for load in [
             water.load(&polygon, &body, plane, scalar(0.01)),
             water.load(&polygon, &body, &wave, scalar(0.01)),
+            water.load(&polygon, &body, &swell, scalar(1.0)),
         ] {
             let load = load.unwrap();
             hash.numbers(load.force.into().into_iter().chain([load.torque]));

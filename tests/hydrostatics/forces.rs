@@ -1,8 +1,8 @@
 //! Buoyancy and drag, alone and in simulation.
 
 use planimeter::glam::{Affine2, DAffine2, vec2};
-use planimeter::hydrostatics::{Body, Buoyancy, Fluid, Load, equilibria};
-use planimeter::{HalfPlane, Wave};
+use planimeter::hydrostatics::{Body, Buoyancy, Fluid, Load, Surface, equilibria};
+use planimeter::{HalfPlane, Swell, Wave, Window};
 
 use super::*;
 
@@ -48,7 +48,7 @@ fn dry_touching_and_wholly_submerged_bodies_all_work() {
 fn a_tilted_surface_lifts_one_side() {
     // The diagonal leaves a triangle of area 2 with its centroid at (1/3, −1/3).
     let (hull, slope) = (centered_box(2., 2.), HalfPlane::new([0., 0.], [-1., 1.]).unwrap());
-    let load = water().load(&hull, &moving(&hull, DVec2::ZERO, 0.), slope, 0.1).unwrap();
+    let load = water().load(&hull, &moving(&hull, DVec2::ZERO, 0.), slope, 0.).unwrap();
     assert_load(load, dvec2(0., 40.), 40. / 3., 1e-13);
 }
 
@@ -133,17 +133,60 @@ fn single_precision_keeps_its_torque_far_from_the_origin() {
 }
 
 #[test]
-fn a_flat_surface_allocates_nothing() {
+fn no_surface_allocates() {
     let ring = |radius| Polygon::regular(vec2(0., 0.), radius, 200).unwrap().vertices().to_vec();
     let tube = Polygon::with_holes(ring(2.), [ring(1.)]).unwrap();
-    let body = Body::at_rest(Affine2::from_angle(0.3), tube.mass_properties(1.));
-    let (fluid, sea) = (Fluid::new(2f32, [0., -10.]).unwrap(), HalfPlane::below(0.5));
+    let (fluid, pool) = (Fluid::new(2f32, [0., -10.]).unwrap(), Window::new(ring(1.5)).unwrap());
+    let mut sea = Wave::new((-50..50).map(|i| [0.1 * i as f32, 0.])).unwrap();
+    let swells = [Swell { amplitude: 0.3, wavelength: 2., phase: 1. }];
+    sea.set_swells(0.5, &swells, 10., 0.).unwrap();
     let counted = allocation_counter::measure(|| {
-        fluid.buoyancy(&tube, &body, sea).unwrap();
-        fluid.drag(&tube, &body, sea, 0.1).unwrap();
-        fluid.load(&tube, &body, sea, 0.1).unwrap();
+        sea.set_swells(0.5, &swells, 10., 1.).unwrap();
+        for surface in [HalfPlane::below(0.5).into(), Surface::Wavy(&sea), Surface::Pool(&pool)] {
+            for density in [1., 1e-4] {
+                let body = Body::at_rest(Affine2::from_angle(0.3), tube.mass_properties(density));
+                assert!(fluid.buoyancy(&tube, &body, surface).unwrap().area > 0.0);
+                fluid.drag(&tube, &body, surface, 0.1).unwrap();
+                fluid.load(&tube, &body, surface, 0.1).unwrap();
+            }
+        }
     });
     assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_comb_under_a_long_wave_takes_little_memory() {
+    // Level teeth of height 1/2, each spanning every point of the wave.
+    let tooth = |y: f64| [[999., y], [999., y + 0.5], [0., y + 0.5], [0., y + 1.]];
+    let teeth = (0..500).flat_map(|i| tooth(f64::from(i)));
+    let comb = Polygon::new(teeth.chain([[-1., 500.], [-1., 0.]])).unwrap();
+    let ripples = (0..1000).map(|i| [f64::from(i), 400.6 + 0.3 * f64::from(i % 2)]);
+    let wave = Wave::new(ripples).unwrap();
+    let counted = allocation_counter::measure(|| {
+        assert_near(comb.moments_under(&wave).unwrap().area(), 401. * 499.5 + 400.6, 1e-7);
+    });
+    assert!(counted.bytes_max <= 16 * 3000, "{counted:?}");
+}
+
+#[test]
+fn loads_add() {
+    let (a, b) = (Load { force: dvec2(1., 2.), torque: 3. }, Load { force: DVec2::X, torque: -1. });
+    assert_load(a + b, dvec2(2., 2.), 2., 0.);
+    assert_load([a, b, b].into_iter().sum(), dvec2(3., 2.), 1., 0.);
+}
+
+#[test]
+fn drag_is_relative_to_the_water_in_a_wave() {
+    let (hull, flow) = (centered_box(4., 2.), dvec2(3., 0.));
+    let mut stream = Wave::new([[1., 0.], [-1., 0.]]).unwrap();
+    stream.set_velocities([flow; 2]).unwrap();
+    let fluid = water().with_drag(1., 0.).unwrap();
+    let drag = |velocity| fluid.drag(&hull, &moving(&hull, velocity, 0.), &stream, 0.).unwrap();
+    assert_load(drag(flow), DVec2::ZERO, 0., 0.);
+    assert_load(drag(DVec2::ZERO), dvec2(9., 0.), 4.5, 1e-14);
+    assert_blames(stream.set_velocities([flow; 3]), "velocities");
+    assert!(stream.set_points([[0., 0.], [2., 0.], [1., 0.]]).is_err());
+    assert_eq!((stream.points().len(), stream.velocities()), (2, &[flow; 2][..]));
 }
 
 #[test]
@@ -173,7 +216,7 @@ fn bad_arguments_are_named() {
         "center_of_mass",
     );
     assert_eq!(spoiled(|body| body.pose.matrix2 *= 0.), Err(Error::SingularTransform));
-    assert_eq!(spoiled(|body| body.velocity = DVec2::MAX), Err(Error::Unrepresentable));
+    assert_eq!(spoiled(|body| body.velocity = DVec2::MIN), Err(Error::Unrepresentable));
     assert!(spoiled(|body| body.mass_properties.inertia = f64::INFINITY).is_ok());
     assert_blames(water().drag(&hull, &moving(&hull, DVec2::ONE, 0.), &wave, -1.), "time_step");
 }
@@ -253,6 +296,20 @@ proptest! {
         let lift = fluid.buoyancy(&hull, &body, &calm).unwrap();
         let drag = fluid.drag(&hull, &body, &calm, 0.).unwrap();
         assert_load(load, lift.force + drag.force, lift.torque + drag.torque, 1e-11);
+    }
+
+    #[test]
+    fn a_pool_wets_what_its_window_holds((hull, body) in bodies(), sides in 3..9usize, at in points(1.)) {
+        let pool = Window::new(Polygon::regular(at, 1.2, sides).unwrap().vertices()).unwrap();
+        let mut ring: Vec<_> = hull.vertices().iter().map(|&p| body.pose.transform_point2(p)).collect();
+        let corners = pool.polygon().vertices();
+        for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            ring = textbook_clip(&ring, |p| (p - a).perp_dot(b - a));
+        }
+        let ((area, center), lift) = (textbook_wet(&ring, 99.), water().buoyancy(&hull, &body, &pool).unwrap());
+        assert_near(lift.area, area, 1e-12);
+        prop_assert!(area < 1e-4 || lift.center.unwrap().abs_diff_eq(center, 1e-9));
+        prop_assert!(area > 0.0 || lift.center.is_none());
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod equilibria;
 mod forces;
+mod motion;
 mod statics;
 
 use std::f64::consts::TAU;
@@ -38,16 +39,24 @@ fn centered_box(width: f64, height: f64) -> Polygon<DVec2> {
 const CATAMARAN: [[f64; 2]; 8] =
     [[0., 0.], [1., 0.], [1., 2.], [4., 2.], [4., 0.], [5., 0.], [5., 3.], [0., 3.]];
 
-/// The area under a level and its centroid, by Sutherland-Hodgman and the shoelace formula.
-fn textbook_wet(ring: &[DVec2], level: f64) -> (f64, DVec2) {
-    let next = |ring: &[DVec2], i: usize| ring[(i + 1) % ring.len()];
-    let mut wet = Vec::new();
+fn next(ring: &[DVec2], index: usize) -> DVec2 {
+    ring[(index + 1) % ring.len()]
+}
+
+/// The part whose height is not positive, by Sutherland-Hodgman.
+fn textbook_clip(ring: &[DVec2], height: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
+    let mut kept = Vec::new();
     for (a, b) in (0..ring.len()).map(|i| (ring[i], next(ring, i))) {
-        wet.extend((a.y <= level).then_some(a));
-        wet.extend(
-            ((a.y <= level) != (b.y <= level)).then(|| a.lerp(b, (level - a.y) / (b.y - a.y))),
-        );
+        let (from, to) = (height(a), height(b));
+        kept.extend((from <= 0.0).then_some(a));
+        kept.extend(((from <= 0.0) != (to <= 0.0)).then(|| a.lerp(b, from / (from - to))));
     }
+    kept
+}
+
+/// The area under a level and its centroid, by the shoelace formula.
+fn textbook_wet(ring: &[DVec2], level: f64) -> (f64, DVec2) {
+    let wet = textbook_clip(ring, |point| point.y - level);
     let (mut area, mut moment) = (0.0, DVec2::ZERO);
     for (a, b) in (0..wet.len()).map(|i| (wet[i], next(&wet, i))) {
         (area, moment) = (area + a.perp_dot(b) / 2.0, moment + (a + b) * a.perp_dot(b) / 6.0);

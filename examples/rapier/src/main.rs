@@ -1,22 +1,25 @@
-//! Floats two concave bodies in Rapier, slices one in two, and checks the outcome.
+//! Floats heavy and light bodies in Rapier, on flat water, on a swell and in a pool, slices one in
+//! two, and checks the outcome.
 //!
 //! Rapier and planimeter share glam's `Vec2`, so nothing is converted.
 
 use std::f32::consts::{PI, TAU};
 
 use planimeter::glam::{Affine2, Vec2, vec2};
-use planimeter::hydrostatics::{self, Body, Fluid};
-use planimeter::{Error, HalfPlane, Polygon};
+use planimeter::hydrostatics::{self, Body, Fluid, Surface};
+use planimeter::{Error, HalfPlane, Polygon, Swell, Wave, Window};
 use rapier2d::prelude::*;
 
 /// In kg/m², for a metre of depth.
 const WOOD: f32 = 450.0;
+const BEACH_BALL: f32 = 5.0;
 const WATER: f32 = 1000.0;
 
 /// A Rapier body, and its shape in its own frame.
 struct Floater {
     handle: RigidBodyHandle,
     hull: Polygon<Vec2>,
+    density: f32,
 }
 
 struct Pond {
@@ -30,7 +33,7 @@ fn affine(body: &RigidBody) -> Affine2 {
 }
 
 /// Rapier collides convex shapes, so a hull in one part becomes a compound of triangles.
-fn collider(hull: &Polygon<Vec2>) -> ColliderBuilder {
+fn collider(hull: &Polygon<Vec2>, density: f32) -> ColliderBuilder {
     let ring_ends = hull.rings().scan(0, |end, ring| {
         *end += ring.len();
         Some(*end)
@@ -42,38 +45,38 @@ fn collider(hull: &Polygon<Vec2>) -> ColliderBuilder {
         (Pose::IDENTITY, SharedShape::triangle(vertices[a], vertices[b], vertices[c]))
     });
 
-    let wood = hull.mass_properties(WOOD);
+    let own = hull.mass_properties(density);
     ColliderBuilder::compound(triangles.collect()).mass_properties(MassProperties::new(
-        wood.center_of_mass,
-        wood.mass,
-        wood.inertia,
+        own.center_of_mass,
+        own.mass,
+        own.inertia,
     ))
 }
 
 impl Pond {
     fn new() -> Result<Self, Error> {
         let world = PhysicsWorld::new();
-        let water = Fluid::new(WATER, world.gravity)?.with_damping(0.4)?;
+        let water = Fluid::new(WATER, world.gravity)?;
         Ok(Self { world, water, floaters: Vec::new() })
     }
 
-    fn launch(&mut self, hull: Polygon<Vec2>, body: RigidBodyBuilder) {
-        let (handle, _) = self.world.insert(body.can_sleep(false), collider(&hull));
-        self.floaters.push(Floater { handle, hull });
+    fn launch(&mut self, hull: Polygon<Vec2>, density: f32, body: RigidBodyBuilder) {
+        let (handle, _) = self.world.insert(body.can_sleep(false), collider(&hull, density));
+        self.floaters.push(Floater { handle, hull, density });
     }
 
-    fn run(&mut self, steps: usize) -> Result<(), Error> {
+    fn run(&mut self, steps: usize, surface: Surface<Vec2>) -> Result<(), Error> {
         let time_step = self.world.integration_parameters.dt;
         for _ in 0..steps {
-            for Floater { handle, hull } in &self.floaters {
+            for Floater { handle, hull, density } in &self.floaters {
                 let body = &mut self.world.bodies[*handle];
                 let state = Body {
                     pose: affine(body),
-                    mass_properties: hull.mass_properties(WOOD),
+                    mass_properties: hull.mass_properties(*density),
                     velocity: body.linvel(),
                     angular_velocity: body.angvel(),
                 };
-                let load = self.water.load(hull, &state, HalfPlane::below(0.0), time_step)?;
+                let load = self.water.load(hull, &state, surface, time_step)?;
                 // Rapier keeps forces from one step to the next.
                 body.reset_forces(false);
                 body.reset_torques(false);
@@ -87,7 +90,7 @@ impl Pond {
 
     /// Replaces a floater by its pieces, each moving as it did while part of the whole.
     fn slice(&mut self, index: usize, swipe: HalfPlane<Vec2>) -> Result<(), Error> {
-        let Floater { handle, hull } = self.floaters.remove(index);
+        let Floater { handle, hull, density } = self.floaters.remove(index);
         let whole = self.world.remove_body(handle).expect("every floater has a body");
         let (left, right) = hull.split(swipe.in_frame(affine(&whole))?);
         for piece in left.iter().chain(&right).flat_map(Polygon::parts) {
@@ -95,7 +98,7 @@ impl Pond {
                 .pose(*whole.position())
                 .linvel(whole.velocity_at_point(whole.position() * piece.centroid()))
                 .angvel(whole.angvel());
-            self.launch(piece, body);
+            self.launch(piece, density, body);
         }
         Ok(())
     }
@@ -110,8 +113,27 @@ impl Pond {
         })
     }
 
+    /// Runs on a swell that builds up and dies down, and checks that no body leaves its surface.
+    fn ride_swell(&mut self, steps: usize) -> Result<(), Error> {
+        let mut sea = Wave::new((-60..120).map(|x| [x as f32, 0.]))?;
+        for step in 0..steps {
+            let amplitude = (PI * step as f32 / steps as f32).sin().powi(2);
+            let time = step as f32 * self.world.integration_parameters.dt;
+            let swell = Swell { amplitude, wavelength: 25., phase: 0. };
+            sea.set_swells(0., &[swell], self.world.gravity.length(), time)?;
+            for Floater { handle, hull, .. } in &self.floaters {
+                let placed = hull.transformed(affine(&self.world.bodies[*handle]))?;
+                let surface = sea.height_at(placed.centroid().x);
+                let [keel, top] = placed.bounds();
+                assert!(keel.y - 0.02 < surface && surface < top.y + 0.02);
+            }
+            self.run(1, Surface::Wavy(&sea))?;
+        }
+        Ok(())
+    }
+
     fn assert_settled(&self) -> Result<(), Error> {
-        for Floater { handle, hull } in &self.floaters {
+        for Floater { handle, hull, .. } in &self.floaters {
             let body = &self.world.bodies[*handle];
             let (heel, elevation) = (body.rotation().angle(), body.center_of_mass().y);
             let attitudes = hydrostatics::equilibria(hull, hull.centroid(), body.mass() / WATER)?;
@@ -138,26 +160,34 @@ fn main() -> Result<(), Error> {
 
     let mut pond = Pond::new()?;
     let dropped = |at, angle| RigidBodyBuilder::dynamic().translation(at).rotation(angle);
-    pond.launch(Polygon::new(canoe)?, dropped(vec2(-12., 1.), 0.6));
-    pond.launch(Polygon::with_holes(bracket, [bolt_hole])?, dropped(vec2(0., 2.), -0.4));
-    pond.run(3000)?;
+    pond.launch(Polygon::new(canoe)?, WOOD, dropped(vec2(-12., 1.), 0.6));
+    pond.launch(Polygon::with_holes(bracket, [bolt_hole])?, WOOD, dropped(vec2(0., 2.), -0.4));
+    pond.launch(Polygon::regular([0., 0.], 0.2, 12)?, BEACH_BALL, dropped(vec2(-24., 2.), 0.1));
+    pond.launch(Polygon::rectangle([0., 0.], [0.04, 0.01])?, WOOD, dropped(vec2(-36., -1.), 1.));
+    let flat = Surface::Flat(HalfPlane::below(0.));
+    pond.run(3000, flat)?;
+    pond.assert_settled()?;
+
+    pond.ride_swell(1800)?;
+    let pool = Window::rectangle([-60., -5.], [60., 0.])?;
+    pond.run(3000, Surface::Pool(&pool))?;
     pond.assert_settled()?;
 
     // Toss the bracket, and cut it in mid-air.
     let bracket = &mut pond.world.bodies[pond.floaters[1].handle];
     bracket.set_linvel(vec2(2., 12.), true);
     bracket.set_angvel(3., true);
-    pond.run(30)?;
+    pond.run(30, flat)?;
     let (before, bracket) = (pond.totals(), &pond.world.bodies[pond.floaters[1].handle]);
     let [from, to] = [vec2(1.5, -1.), vec2(1.8, 2.)].map(|point| bracket.position() * point);
     pond.slice(1, HalfPlane::through(from, to)?)?;
-    assert_eq!(pond.floaters.len(), 3);
+    assert_eq!(pond.floaters.len(), 5);
     let names = ["mass", "momentum x", "momentum y", "angular momentum"];
     for ((name, before), after) in names.iter().zip(before).zip(pond.totals()) {
         println!("{name}: {before} before the cut, {after} after");
         assert!((after - before).abs() <= 1e-5 * before.abs());
     }
 
-    pond.run(3000)?;
+    pond.run(3000, flat)?;
     pond.assert_settled()
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use fastrand::Rng;
 use planimeter::glam::{Affine2, DAffine2, DVec2, Vec2, dvec2};
-use planimeter::hydrostatics::{self, Body, Fluid};
+use planimeter::hydrostatics::{self, Body, Fluid, Surface};
 use planimeter::{HalfPlane, Pendulum, Polygon, Swing, Wave, section};
 
 use crate::race::{Race, each};
@@ -136,6 +136,28 @@ macro_rules! precision {
                     each("ours", &bodies, |(hull, body)| fluid.load(hull, body, &wave, STEP));
                 let call = format!("hydrostatics load on a wave {NAME}");
                 race.run(&call, &format!("n = {n}"), bodies.len(), vec![ours]);
+                if n > 8 {
+                    return;
+                }
+
+                let mut moving = wave.clone();
+                let swell = planimeter::Swell { amplitude: 0.3, wavelength: 6.3, phase: 0.0 };
+                moving.set_swells(0.0, &[swell], 9.81, 0.0).unwrap();
+                let pool = planimeter::Window::rectangle([-10.0, -9.0], [90.0, 0.0]).unwrap();
+                // Dense enough that each body is a ten-thousandth as dense, or less.
+                let dense = Fluid::new(1e4, vertex(GRAVITY)).unwrap();
+                let flat = planimeter::HalfPlane::below(0.0);
+                for (input, fluid, surface) in [
+                    ("a moving swell", fluid, Surface::Wavy(&moving)),
+                    ("a pool", fluid, Surface::Pool(&pool)),
+                    ("flat, density ratio 1e-4", dense, Surface::Flat(flat)),
+                    ("a moving swell, density ratio 1e-4", dense, Surface::Wavy(&moving)),
+                ] {
+                    let ours =
+                        each("ours", &bodies, |(hull, body)| fluid.load(hull, body, surface, STEP));
+                    let call = format!("hydrostatics load {NAME}");
+                    race.run(&call, &format!("n = {n}, {input}"), bodies.len(), vec![ours]);
+                }
             }
 
             /// The level that keeps `area`, bisected to the last bit, and what it keeps.
