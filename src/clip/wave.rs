@@ -259,10 +259,7 @@ impl<V: Vertex> Wave<V> {
 
     /// The points that shape the surface between two values of `x`, which grows as a point's own does.
     pub(crate) fn spanning(&self, x: impl Fn(DVec2) -> f64, range: [f64; 2]) -> Range<usize> {
-        let left = self.points.partition_point(|p| x(p.widen()) <= range[0]);
-        // The caller visits all that lie between, so a scan costs it nothing.
-        let right =
-            left + self.points[left..].iter().take_while(|p| x(p.widen()) <= range[1]).count();
+        let [left, right] = range.map(|end| self.points.partition_point(|p| x(p.widen()) <= end));
         left.saturating_sub(1)..self.points.len().min(right + 1)
     }
 

@@ -186,7 +186,7 @@ impl Facets for Facet {
     const IS_LEVEL: bool = true;
 
     #[inline(always)]
-    fn over(&self, _: [f64; 2]) -> impl Iterator<Item = Facet> {
+    fn over(&self, _: [f64; 2]) -> impl Iterator<Item = Self> {
         core::iter::once(*self)
     }
 }

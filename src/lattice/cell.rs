@@ -374,7 +374,7 @@ impl<S: Site> Cell<S> {
         let (site, period) = ([x, y, z], self.period.padded());
         match self.nearest_image(site) {
             Some(image) if self.is_within(image, period.map(longest)) => {
-                self.update_nearest::<1>(image)
+                self.update_nearest::<1>(image);
             }
             _ => self.packed = self.merged_with(Sums::of_site(site).wrapped(period))?,
         }
