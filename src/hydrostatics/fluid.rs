@@ -141,7 +141,7 @@ impl<V: Vertex> Fluid<V> {
         body: &Body<V>,
         surface: impl Into<Surface<'a, V>>,
     ) -> Result<Buoyancy<V>, Error> {
-        let immersion = Immersion::new(hull, body, surface.into())?;
+        let immersion = Immersion::new(hull, body, surface.into(), self.gravity)?;
         let (Wetted { area, moment, .. }, acceleration) =
             immersion.wetted::<false>(self.resistance, DVec2::ZERO, DVec3::ZERO, 0.0);
         if area <= 0.0 {
@@ -231,8 +231,10 @@ impl<V: Vertex> Fluid<V> {
         require(spin.is_finite(), "angular_velocity", "finite")?;
         require(mass > 0.0, "mass", "positive")?;
         require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
-        let (duration, immersion) =
-            (amount(time_step.widen(), "time_step")?, Immersion::new(hull, body, surface)?);
+        let (duration, immersion) = (
+            amount(time_step.widen(), "time_step")?,
+            Immersion::new(hull, body, surface, self.gravity)?,
+        );
         let (turn, Self { density, resistance, makes_waves, .. }) = (immersion.turn, *self);
         Ok(Step {
             immersion,

@@ -48,7 +48,7 @@ impl<'a, V: Vertex> From<&'a Window<V>> for Surface<'a, V> {
     }
 }
 
-/// A hull in a fluid, in a frame about its centre of mass in which a flat surface is level.
+/// A hull in a fluid, in a frame about its centre of mass in which the surface is level.
 pub(super) struct Immersion<'a, V: Vertex> {
     hull: &'a Polygon<V>,
     surface: Surface<'a, V>,
@@ -68,6 +68,7 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         hull: &'a Polygon<V>,
         body: &Body<V>,
         surface: Surface<'a, V>,
+        gravity: DVec2,
     ) -> Result<Self, Error> {
         let (pose, center_of_mass) = body.frame();
         require(pose.is_finite(), "pose", "finite")?;
@@ -75,12 +76,19 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         if pose.matrix2.determinant() == 0.0 {
             return Err(Error::SingularTransform);
         }
-        let mut turn = DMat2::IDENTITY;
-        if let Surface::Flat(plane) = surface {
-            require(!plane.is_nan(), "level", "a number")?;
-            let up = plane.line.unit_normal();
-            turn = DMat2::from_cols(dvec2(up.y, up.x), dvec2(-up.x, up.y));
-        }
+        let up = match surface {
+            Surface::Flat(plane) => {
+                require(!plane.is_nan(), "level", "a number")?;
+                plane.line.unit_normal()
+            }
+            Surface::Wavy(_) => DVec2::Y,
+            // Only gravity tells a pool's surface from its floor.
+            Surface::Pool(_) => {
+                let length = libm::sqrt(gravity.length_squared());
+                if length.is_normal() { -gravity / length } else { DVec2::Y }
+            }
+        };
+        let turn = DMat2::from_cols(dvec2(up.y, up.x), dvec2(-up.x, up.y));
         let [least, greatest] = hull.bounds().map(V::widen);
         let corner = (least - center_of_mass).abs().max((greatest - center_of_mass).abs());
         let (a, b) = (pose.x_axis * corner.x, pose.y_axis * corner.y);
@@ -132,7 +140,8 @@ impl<'a, V: Vertex> Immersion<'a, V> {
             };
             (if level > -radius { wetted() } else { Wetted::DRY }, DVec2::ZERO)
         };
-        let mut origin = [self.origin[0], self.origin[1] + shift.truncate()];
+        let mut origin =
+            [self.origin[0], self.origin[1] + self.turn.transpose() * shift.truncate()];
         match self.surface {
             Surface::Flat(plane) => {
                 let height = plane.line.rounded_height::<f64>(origin[0].into()).0
@@ -152,7 +161,12 @@ impl<'a, V: Vertex> Immersion<'a, V> {
                 (wetted, wave.acceleration(wetted.moment / wetted.area))
             }
             Surface::Pool(pool) => {
-                let pool = PlacedPool { outline: pool.polygon().vertices(), origin, radius };
+                let pool = PlacedPool {
+                    outline: pool.polygon().vertices(),
+                    origin,
+                    turn: self.turn,
+                    radius,
+                };
                 let clearance = |[a, b]: [DVec2; 2]| a.perp_dot(b) / a.distance(b);
                 match pool.sides().map(clearance).fold(f64::MAX, lower) {
                     depth if depth.abs() > radius => under_level(depth),
@@ -269,13 +283,15 @@ impl<V: Vertex> Facets for PlacedWave<'_, V> {
 struct PlacedPool<'a, V> {
     outline: &'a [V],
     origin: [DVec2; 2],
+    turn: DMat2,
     radius: f64,
 }
 
 impl<V: Vertex> PlacedPool<'_, V> {
     #[inline(always)]
     fn sides(&self) -> impl Iterator<Item = [DVec2; 2]> {
-        edges(self.outline).map(|[a, b]| [arm(a, self.origin), arm(b, self.origin)])
+        edges(self.outline)
+            .map(|[a, b]| [self.turn * arm(a, self.origin), self.turn * arm(b, self.origin)])
     }
 }
 

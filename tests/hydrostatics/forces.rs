@@ -306,7 +306,8 @@ proptest! {
         for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             ring = textbook_clip(&ring, |p| (p - a).perp_dot(b - a));
         }
-        let ((area, center), lift) = (textbook_wet(&ring, 99.), water().buoyancy(&hull, &body, &pool).unwrap());
+        let fluid = Fluid::new(2., body.velocity).unwrap();
+        let ((area, center), lift) = (textbook_wet(&ring, 99.), fluid.buoyancy(&hull, &body, &pool).unwrap());
         assert_near(lift.area, area, 1e-12);
         prop_assert!(area < 1e-4 || lift.center.unwrap().abs_diff_eq(center, 1e-9));
         prop_assert!(area > 0.0 || lift.center.is_none());

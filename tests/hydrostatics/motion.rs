@@ -250,6 +250,22 @@ fn a_pool_floats_what_is_in_it_and_nothing_else() {
 }
 
 #[test]
+fn a_pool_is_the_same_whichever_way_is_down() {
+    let run = |angle: f64| {
+        let turn = DVec2::from_angle(angle);
+        let corners = [[-9., 0.], [-9., -1.], [9., -1.], [9., 0.]].map(DVec2::from);
+        let pool = Window::new(corners.map(|corner| turn.rotate(corner))).unwrap();
+        let fluid = Fluid::new(WATER, turn.rotate(dvec2(0., -G))).unwrap();
+        let mut float = Float::new(centered_box(1., 0.5), 0.5, 60., 0., 0.3 + angle);
+        float.center = turn.rotate(dvec2(0., 0.7));
+        (0..float.steps_in(40.)).for_each(|_| float.step(&fluid, &pool));
+        assert!(float.speed() < 1e-4, "{angle}");
+        assert_near(float.center.dot(turn.perp()), 0., 1e-5);
+    };
+    [0., 0.7, 0.5 * PI, PI].into_iter().for_each(run);
+}
+
+#[test]
 fn a_locked_rotation_adds_no_energy() {
     let (hull, time_step) = (centered_box(1., 0.05), 1. / 30.);
     for inertia in [0., f64::INFINITY] {
