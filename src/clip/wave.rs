@@ -258,6 +258,7 @@ impl<V: Vertex> Wave<V> {
     }
 
     /// The points that shape the surface between two values of `x`, which grows as a point's own does.
+    #[inline(always)]
     pub(crate) fn spanning(&self, x: impl Fn(DVec2) -> f64, range: [f64; 2]) -> Range<usize> {
         let [left, right] = range.map(|end| self.points.partition_point(|p| x(p.widen()) <= end));
         left.saturating_sub(1)..self.points.len().min(right + 1)
