@@ -252,20 +252,11 @@ impl<V: Vertex> Facets for PlacedWave<'_, V> {
     #[inline(always)]
     fn over(&self, [left, right]: [f64; 2]) -> impl Iterator<Item = Facet> {
         let (points, velocities) = (self.wave.points(), self.wave.velocities());
-        let nearby = &points[self.nearby.clone()];
-        let is_left = |point: &V, x| arm(*point, self.origin).x <= x;
-        // Most hulls span a few points, which are sooner counted than searched.
-        let [first, last] = if nearby.len() <= 8 {
-            nearby.iter().fold([0; 2], |[first, last], point| {
-                [
-                    first + usize::from(is_left(point, left)),
-                    last + usize::from(is_left(point, right)),
-                ]
-            })
-        } else {
-            [left, right].map(|x| nearby.partition_point(|point| is_left(point, x)))
+        let rank = |x| {
+            self.nearby.start
+                + points[self.nearby.clone()].partition_point(|&p| arm(p, self.origin).x <= x)
         };
-        (self.nearby.start + first..self.nearby.start + last + 1).map(move |rank| {
+        (rank(left)..rank(right) + 1).map(move |rank| {
             // Beyond its ends, a wave is level.
             let ends = [rank.saturating_sub(1), rank.min(points.len() - 1)];
             let [a, b] = [arm(points[ends[0]], self.origin), arm(points[ends[1]], self.origin)];
