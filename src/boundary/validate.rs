@@ -118,7 +118,7 @@ fn has_no_gap<V: Vertex>(rings: &Rings<V>) -> bool {
 /// The boundary of the points whose winding number `is_filled`; `None` if any edges cross.
 pub(crate) fn filled<V: Vertex>(drawn: &Rings<V>, is_filled: fn(i32) -> bool) -> Option<Rings<V>> {
     let drawing = Drawing { is_filled, ..Drawing::new(drawn, Rule::Unbounded) };
-    match drawing.boundary(sweep(&drawing.graph, drawing.cancelled().to_vec(), Rule::Unbounded)) {
+    match drawing.boundary(drawing.sweep_cancelled()) {
         Err(Error::Crossing { .. }) => None,
         filled => Some(filled.unwrap_or_default()),
     }
@@ -128,8 +128,7 @@ pub(crate) fn filled<V: Vertex>(drawn: &Rings<V>, is_filled: fn(i32) -> bool) ->
 pub(crate) fn covered_twice<V: Vertex>(drawn: &Rings<V>) -> Rings<V> {
     let drawing =
         Drawing { is_filled: |winding| winding > 1, ..Drawing::new(drawn, Rule::Unbounded) };
-    let exact =
-        || drawing.boundary(sweep(&drawing.graph, drawing.cancelled().to_vec(), Rule::Unbounded));
+    let exact = || drawing.boundary(drawing.sweep_cancelled());
     let welded =
         |times| drawing.welded(drawing.default_sites(times), Eligible::BetweenRings, false);
     let mut outcomes = doubling().map(|times| welded(times).unwrap_or_else(exact));
@@ -167,6 +166,10 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         self.cancelled.get_or_init(|| cancel_overlaps(graph, graph.edges(rings, rule), rule))
     }
 
+    fn sweep_cancelled(&self) -> Result<Swept, Fault> {
+        sweep(&self.graph, self.cancelled().to_vec(), self.rule)
+    }
+
     fn exact(&self) -> Result<Rings<V>, Error> {
         // Few shapes have overlapping edges, and cancelling costs more than a sweep.
         let swept = sweep(&self.graph, self.graph.edges(self.rings, self.rule), self.rule);
@@ -181,7 +184,7 @@ impl<'a, V: Vertex> Drawing<'a, V> {
             }
             return Ok(Rings::outline(outline));
         }
-        self.boundary(swept.or_else(|_| sweep(&self.graph, self.cancelled().to_vec(), self.rule)))
+        self.boundary(swept.or_else(|_| self.sweep_cancelled()))
     }
 
     fn default_sites(&self, times: f64) -> impl Fn(&Edge) -> Weldable {
