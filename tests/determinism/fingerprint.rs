@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x23c1_37f2_a83c_ee23;
+pub const PINNED: u64 = 0x41ce_c595_360e_282c;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

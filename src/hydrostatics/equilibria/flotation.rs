@@ -125,29 +125,22 @@ impl<'a> Flotation<'a> {
             let turned = nearby.normal * nearby.center.y - nearby.normal.perp() * nearby.center.x;
             ((nearby.origin - origin) + turned).dot(normal)
         });
-        let mut cap = Cap::new(0.0, settled);
-        let missing = |cap: &Cap| target - 0.5 * cap.triangles.twice_area;
+        let (mut cap, mut missing) = (Cap::new(0.0, settled), 0.0);
         if target > 0.0 {
-            let slab_at = |level| {
-                cap = Cap::new(level, settled);
-                cap.add(edges, origin, normal)
-            };
+            // The compiler drops the moments from these passes, and the slab from the last.
+            let slab_at = |level| Cap::new(level, settled).add(edges, origin, normal);
             let (Ok(level) | Err(level)) =
                 level_for_area(target, 0.0, bracket(edges, origin, normal), guess, slab_at);
+            cap = Cap::new(level, settled);
+            cap.add(edges, origin, normal);
             // What is missing lies along the waterline, so it costs only its square.
-            if missing(&cap).abs() > f64::EPSILON * (cap.triangles.absolute + 256.0 * target)
-                || cap.span.low > cap.span.high
-            {
-                cap = Cap::new(level, settled);
-                cap.add(edges, origin, normal);
-            }
+            missing = target - 0.5 * cap.triangles.twice_area;
         }
-        let (level, missing) = (cap.level, if target > 0.0 { missing(&cap) } else { 0.0 });
 
         let [width, first, second] = cap.chords;
         let middle =
             if width > 0.0 { (first / width).min(cap.span.high).max(cap.span.low) } else { 0.0 };
-        let center = dvec2(middle, level);
+        let center = dvec2(middle, cap.level);
         let moment = cap.triangles.six_moments / 6.0 + center * missing;
         let measured = target > 0.0 && missing.abs() < target;
         let centroid = if measured { moment / target } else { DVec2::ZERO };
@@ -204,7 +197,7 @@ impl Cap {
     }
 
     /// Takes in the edges, and gives the slab that holds the level.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, edges: &[Candidate], origin: DVec2, normal: DVec2) -> Slab<f64> {
         let (level, mut slab) = (self.level, Slab::new(self.level));
         // Each chord is traced by way of this point, so that its ends need no pairing.
