@@ -150,7 +150,7 @@ pub use glam;
 pub use interop::overlay::FillRule;
 #[cfg(feature = "proptest")]
 pub use interop::strategy;
-pub use math::{IntoVertex, Scalar, Vertex};
+pub use math::{IntoVertex, Point, Scalar, Vertex};
 pub use moments::{Ellipse, MassProperties, Moments, PrincipalAxes};
 pub use pendulum::{Pendulum, Swing};
 pub use polygon::{Location, Polygon, Window};

@@ -3,8 +3,8 @@
 //! They are for hot loops over shapes that are known to be sound. A ring may be concave and
 //! wound either way, and may repeat vertices or end on its first one. If it crosses itself,
 //! each area counts by its winding number, which is rarely what is wanted: use
-//! [`Polygon`](crate::Polygon) to have that checked. All calls take slices of glam vectors,
-//! and are O(n).
+//! [`Polygon`](crate::Polygon) to have that checked. All calls take slices of glam vectors or
+//! of arrays, and are O(n).
 //!
 //! ```
 //! use planimeter::{HalfPlane, glam::vec2, ring};
@@ -20,7 +20,7 @@ use alloc::vec::Vec;
 use crate::boundary::MAX_VERTICES;
 use crate::clip::{Clipped, HalfPlane, clip_behind};
 use crate::kernel::{TINY, twice_signed_area};
-use crate::math::{Vertex, narrow};
+use crate::math::{Point, Vertex, narrow};
 use crate::moments::{Moments, Region, measure_each};
 use crate::simd::{Level, best, dispatch};
 
@@ -37,7 +37,7 @@ use crate::simd::{Level, best, dispatch};
 /// ```
 #[inline]
 #[doc(alias("shoelace", "winding order"))]
-pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
+pub fn signed_area<P: Point>(vertices: &[P]) -> <P::Vertex as Vertex>::Scalar {
     narrow(0.5 * twice_signed_area(vertices))
 }
 
@@ -56,7 +56,7 @@ pub fn signed_area<V: Vertex>(vertices: &[V]) -> V::Scalar {
 /// assert_eq!((moments.centroid(), moments.ixx()), (dvec2(3., 3.), 108.));
 /// ```
 #[inline]
-pub fn moments<V: Vertex>(vertices: &[V]) -> Option<Moments<V>> {
+pub fn moments<P: Point>(vertices: &[P]) -> Option<Moments<P::Vertex>> {
     if vertices.len() <= TINY + 1 {
         // Choosing an instruction set would cost more than it saves.
         return dispatch!(Level::baseline(), simd => vertices.measure_with(simd, None, &Moments::is_normal));
@@ -84,9 +84,9 @@ pub fn moments<V: Vertex>(vertices: &[V]) -> Option<Moments<V>> {
 ///     .sum();
 /// assert_eq!(total, 50_005_000.);
 /// ```
-pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
+pub fn moments_of_each<'a, P: Point, R: AsRef<[P]> + ?Sized + 'a>(
     rings: impl IntoIterator<Item = &'a R>,
-    out: &mut Vec<Option<Moments<V>>>,
+    out: &mut Vec<Option<Moments<P::Vertex>>>,
 ) {
     out.clear();
     let rings = rings.into_iter().map(R::as_ref);
@@ -100,7 +100,7 @@ pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
 
 /// The moments of the part of the ring that lies in `plane`.
 ///
-/// Cut points are never rounded to `V`, so this is more accurate than measuring [`clip`]'s
+/// Cut points are never rounded to `P`, so this is more accurate than measuring [`clip`]'s
 /// output. `None` if no area is kept, or the piece is too thin to measure to twelve digits.
 ///
 /// ```
@@ -112,7 +112,10 @@ pub fn moments_of_each<'a, V: Vertex, R: AsRef<[V]> + ?Sized + 'a>(
 /// assert!(ring::clipped_moments(&keel, HalfPlane::below(0.)).is_none());
 /// ```
 #[inline]
-pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option<Moments<V>> {
+pub fn clipped_moments<P: Point>(
+    vertices: &[P],
+    plane: HalfPlane<P::Vertex>,
+) -> Option<Moments<P::Vertex>> {
     Clipped { ring: vertices, line: &plane.line }
         .measure_if(|piece| piece.is_finite() & piece.is_semidefinite())
 }
@@ -133,7 +136,7 @@ pub fn clipped_moments<V: Vertex>(vertices: &[V], plane: HalfPlane<V>) -> Option
 /// ```
 #[inline]
 #[doc(alias = "Sutherland-Hodgman")]
-pub fn clip<V: Vertex>(vertices: &[V], plane: HalfPlane<V>, out: &mut Vec<V>) {
+pub fn clip<P: Point>(vertices: &[P], plane: HalfPlane<P::Vertex>, out: &mut Vec<P>) {
     out.clear();
     if vertices.len() >= 3 {
         dispatch!(best(), simd => clip_behind(simd, vertices, &plane.line, out));

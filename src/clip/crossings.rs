@@ -3,7 +3,7 @@
 //! A vertex is inside if it is strictly behind the line.
 
 use super::line::{Line, SIGN_BOUND};
-use crate::math::{Number, Vertex, Xy};
+use crate::math::{Number, Point, Xy};
 use crate::simd::{Simd, SimdFloat, SimdMask, eight_in_a_row, four_points};
 
 /// Vertices classified at a time, one to a bit.
@@ -23,7 +23,7 @@ pub(crate) struct Crossings<'a, S, V, const NAN_IS_INSIDE: bool = true> {
     base: usize,
 }
 
-impl<'a, S: Simd, V: Vertex, const NAN_IS_INSIDE: bool> Crossings<'a, S, V, NAN_IS_INSIDE> {
+impl<'a, S: Simd, V: Point, const NAN_IS_INSIDE: bool> Crossings<'a, S, V, NAN_IS_INSIDE> {
     /// The ring must have three vertices.
     #[inline(always)]
     pub(crate) fn new(simd: S, ring: &'a [V], line: &'a Line) -> Self {
@@ -42,9 +42,7 @@ impl<'a, S: Simd, V: Vertex, const NAN_IS_INSIDE: bool> Crossings<'a, S, V, NAN_
     }
 }
 
-impl<S: Simd, V: Vertex, const NAN_IS_INSIDE: bool> Iterator
-    for Crossings<'_, S, V, NAN_IS_INSIDE>
-{
+impl<S: Simd, V: Point, const NAN_IS_INSIDE: bool> Iterator for Crossings<'_, S, V, NAN_IS_INSIDE> {
     type Item = usize;
 
     #[inline(always)]
@@ -69,7 +67,7 @@ impl<S: Simd, V: Vertex, const NAN_IS_INSIDE: bool> Iterator
 
 /// The next word after `base` that has crossings, or else the last. Words share a vertex.
 #[inline(never)]
-fn search<V: Vertex, const NAN_IS_INSIDE: bool>(
+fn search<V: Point, const NAN_IS_INSIDE: bool>(
     simd: impl Simd,
     ring: &[V],
     line: &Line,
@@ -107,11 +105,7 @@ fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
 
 /// Bit `i` is set if vertex `i` is inside.
 #[inline(always)]
-fn sides<V: Vertex, const NAN_IS_INSIDE: bool>(
-    simd: impl Simd,
-    vertices: &[V],
-    line: &Line,
-) -> u64 {
+fn sides<V: Point, const NAN_IS_INSIDE: bool>(simd: impl Simd, vertices: &[V], line: &Line) -> u64 {
     let last = vertices.len() - 1;
     let (mut bits, mut certain);
     if let Some(tail) = vertices.last_chunk() {
@@ -146,7 +140,7 @@ where
 
 #[cold]
 #[inline(never)]
-fn exact_sides<V: Vertex, const NAN_IS_INSIDE: bool>(vertices: &[V], line: &Line) -> u64 {
+fn exact_sides<V: Point, const NAN_IS_INSIDE: bool>(vertices: &[V], line: &Line) -> u64 {
     let is_inside = |height: f64| height < 0.0 || (height.is_nan() && NAN_IS_INSIDE);
     vertices
         .iter()

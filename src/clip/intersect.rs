@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::line::Line;
 use crate::kernel::Tier;
 use crate::math::{
-    DoubleDouble, Number, Pair, UNDERFLOW, Vertex, Xy, magnitude, narrow, power_of_two,
+    DoubleDouble, Number, Pair, Point, UNDERFLOW, Xy, magnitude, narrow, power_of_two,
 };
 use crate::simd::{
     Level, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, mask64x4, two_points,
@@ -21,7 +21,7 @@ fn interpolate<P: Pair>([from, to]: [P; 2], [from_height, to_height]: [P; 2], or
 
 /// The starts, then the ends, of two edges.
 #[inline(always)]
-fn ends<S: Simd, V: Vertex>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>; 2] {
+fn ends<S: Simd, V: Point>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>; 2] {
     [two_points(simd, first[0], second[0]), two_points(simd, first[1], second[1])]
 }
 
@@ -46,7 +46,7 @@ impl Line {
 
     #[cold]
     #[inline(never)]
-    fn exact_heights<V: Vertex>(&self, edges: [[V; 2]; 2]) -> [[DVec2; 2]; 2] {
+    fn exact_heights<V: Point>(&self, edges: [[V; 2]; 2]) -> [[DVec2; 2]; 2] {
         let height =
             |end: V| DVec2::splat(self.exact_height(end.widen()).high.clamp(-1e307, 1e307));
         edges.map(|edge| edge.map(height))
@@ -57,7 +57,7 @@ impl Line {
     /// Each edge must start at its end nearer the origin's side. Also returns a bound on
     /// the points' heights, in the tier's units of rounding.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn local_cuts<T: Tier, V: Vertex>(
+    pub(crate) fn local_cuts<T: Tier, V: Point>(
         &self,
         simd: impl Simd,
         edges: [[V; 2]; 2],
@@ -95,7 +95,7 @@ impl Line {
     /// A point does not depend on the other edge, or on the direction of its own or of the normal,
     /// so both sides of a cut share it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn cuts<S: Simd, V: Vertex>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
+    pub(crate) fn cuts<S: Simd, V: Point>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
         let points @ [from, to] = ends(simd, edges);
         let scale =
             ((from.abs() + to.abs()) * two_points(simd, self.normal, self.normal).abs()).total();
@@ -116,7 +116,7 @@ impl Line {
 
     /// An upright or level line is met exactly.
     #[inline(always)]
-    fn snapped<V: Vertex>(&self, mut cut: DVec2) -> V {
+    fn snapped<V: Point>(&self, mut cut: DVec2) -> V {
         if self.normal.x == 0.0 {
             cut.y = self.anchor.y + self.offset / self.normal.y;
         } else if self.normal.y == 0.0 {
@@ -150,7 +150,7 @@ impl Line {
 
     /// Where one edge meets the line, as in [`cuts`](Self::cuts).
     #[inline]
-    pub(crate) fn cut<V: Vertex>(&self, edge: [V; 2]) -> V {
+    pub(crate) fn cut<V: Point>(&self, edge: [V; 2]) -> V {
         dispatch!(Level::baseline(), simd => self.cuts(simd, [edge; 2])[0])
     }
 }

@@ -7,13 +7,13 @@ use glam::DVec2;
 use super::crossings::Crossings;
 use super::line::Line;
 use crate::kernel::{Fan, PathTracer, Tier};
-use crate::math::{Vertex, Xy, edge};
+use crate::math::{Point, Xy, edge};
 use crate::moments::{Region, Tensor, rough_center};
 use crate::simd::{Level, Simd, dispatch};
 
 /// Appends the part of a ring that is behind the line or on it.
 #[inline(always)]
-pub(crate) fn clip_behind<V: Vertex>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
+pub(crate) fn clip_behind<V: Point>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
     // The plane is closed, so what goes is what lies strictly behind the flipped line.
     let flipped = line.flipped();
     let mut crossings = Crossings::<_, V, false>::new(simd, ring, &flipped);
@@ -42,7 +42,7 @@ pub(crate) fn clip_behind<V: Vertex>(simd: impl Simd, ring: &[V], line: &Line, o
 }
 
 #[inline(always)]
-fn append<V: Vertex>(out: &mut Vec<V>, run: &[V]) {
+fn append<V: Point>(out: &mut Vec<V>, run: &[V]) {
     // A call to `memcpy` costs as much as several pushes.
     if run.len() > 6 {
         out.extend_from_slice(run);
@@ -53,7 +53,7 @@ fn append<V: Vertex>(out: &mut Vec<V>, run: &[V]) {
 
 /// Drops cut points that fell on a neighbour, a closing vertex, and a ring that only touches the line.
 #[inline(never)]
-fn tidy<V: Vertex>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
+fn tidy<V: Point>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
     if was_cut {
         ring.dedup();
     }
@@ -72,8 +72,8 @@ pub(crate) struct Clipped<'a, V> {
     pub(crate) line: &'a Line,
 }
 
-impl<V: Vertex> Region for Clipped<'_, V> {
-    type Vertex = V;
+impl<V: Point> Region for Clipped<'_, V> {
+    type Vertex = V::Vertex;
 
     /// Traces the Sutherland-Hodgman ring without storing it. Its origin is among the kept vertices
     /// and its cut points are relative to that, so even a minute piece keeps its digits.

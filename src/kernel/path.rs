@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::fan::{BLOCK, Fan, Total};
 use super::tier::Tier;
 use super::tracer::Tracer;
-use crate::math::Vertex;
+use crate::math::Point;
 
 /// From this many vertices, as measured, a stretch is worth tracing in lanes.
 const LONG: usize = 12;
@@ -34,7 +34,7 @@ impl<'a, T: Tier> PathTracer<'a, T> {
 
     /// Moves through stored vertices.
     #[inline(always)]
-    pub(crate) fn follow<V: Vertex>(&mut self, simd: impl Simd, path: &[V]) {
+    pub(crate) fn follow<V: Point>(&mut self, simd: impl Simd, path: &[V]) {
         let origin = self.origin;
         match *path {
             [first, ..] if path.len() >= LONG || self.steps >= BLOCK => {
@@ -68,7 +68,7 @@ impl<'a, T: Tier> PathTracer<'a, T> {
 }
 
 #[inline(never)]
-fn set_aside<T: Tier, V: Vertex>(
+fn set_aside<T: Tier, V: Point>(
     simd: impl Simd,
     total: &mut Option<Total<T>>,
     fan: Fan<T>,

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::fan::{BLOCK, Central, Fan, Integrals, PROMISE, UNIT};
 use super::tracer::Tracer;
-use crate::math::{Compensated, DoubleDouble, Number, Pair, Vertex, Xy};
+use crate::math::{Compensated, DoubleDouble, Number, Pair, Point, Xy};
 use crate::simd::{Eight, Lanes, both_points, one_point, two_points};
 
 /// Up to this many vertices, one tracer walks a path alone.
@@ -16,7 +16,7 @@ pub(crate) const TINY: usize = 4;
 
 /// The fan of a tiny open path, which has a vertex.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn trace_whole<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
+pub(super) fn trace_whole<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
     let origin = one_point(simd, origin);
     let mut tracer = Tracer::new(one_point(simd, path[0]) - origin);
     // A bound that the compiler knows lets it unroll the loop.
@@ -29,11 +29,7 @@ pub(super) fn trace_whole<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2
 
 /// The fan of a short open path of three or more vertices. Two tracers each walk half of it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn trace_halves<S: Simd, V: Vertex>(
-    simd: S,
-    path: &[V],
-    origin: DVec2,
-) -> Fan<f64x2<S>> {
+pub(super) fn trace_halves<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
     let origin = two_points(simd, origin, origin);
     let (steps, last) = (path.len() / 2, path.len() - 1);
     let mut tracer = Tracer::new(two_points(simd, path[0], path[steps]) - origin);
@@ -50,7 +46,7 @@ pub(super) fn trace_halves<S: Simd, V: Vertex>(
 /// A CPU with narrower vectors takes the stretches in several passes, and adds them up in the
 /// same order, so it gets the same bits without running out of registers.
 #[inline(always)]
-pub(super) fn trace_eighths<S: Simd, V: Vertex>(
+pub(super) fn trace_eighths<S: Simd, V: Point>(
     simd: S,
     path: &[V],
     origin: DVec2,
@@ -91,7 +87,7 @@ pub(super) fn eighths_additions(steps: usize) -> usize {
 
 /// The fan of the first `4 · steps` edges of a path, in double-double.
 #[inline(always)]
-pub(super) fn trace_extended<S: Simd, V: Vertex>(
+pub(super) fn trace_extended<S: Simd, V: Point>(
     simd: S,
     path: &[V],
     steps: usize,
@@ -113,7 +109,7 @@ pub(super) fn trace_extended<S: Simd, V: Vertex>(
 
 /// Each lane walks its own `steps` edges, starting where the lane before ends.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn trace_stretches<S: Simd, L: Lanes<S>, V: Vertex>(
+pub(super) fn trace_stretches<S: Simd, L: Lanes<S>, V: Point>(
     simd: S,
     path: &[V],
     steps: usize,
@@ -157,9 +153,9 @@ fn halves<S: Simd, L: SimdSplit<S>>(Xy { x, y }: Xy<L>) -> (Xy<L::Split>, Xy<L::
 ///
 /// They are walked in the stretches that a single call takes, so they get the same bits.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn measure_eight<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8]) -> Central<[DVec2; 8]> {
+pub(crate) fn measure_eight<S: Simd, V: Point>(simd: S, rings: &[&[V]; 8]) -> Central<[DVec2; 8]> {
     #[inline(always)]
-    fn vertex<S: Simd, V: Vertex>(simd: S, rings: &[&[V]; 8], index: usize) -> Eight<S> {
+    fn vertex<S: Simd, V: Point>(simd: S, rings: &[&[V]; 8], index: usize) -> Eight<S> {
         f64x8::gather(simd, |lane| rings[lane][..rings[0].len()][index])
     }
     debug_assert!(rings.iter().all(|ring| ring.len() == rings[0].len()));

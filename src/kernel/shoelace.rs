@@ -7,18 +7,18 @@ use fearless_simd::{Level, f64x2, f64x8, prelude::*};
 
 use super::fan::{BLOCK, LEAST_MOMENT, PROMISE, UNIT};
 use super::tier::Tier;
-use crate::math::{Compensated, Pair, Vertex, exact_shoelace};
+use crate::math::{Compensated, Pair, Point, exact_shoelace};
 use crate::simd::{Eight, best, dispatch, eight_in_a_row, eight_of, last_eight, one_point};
 
 /// Twice a ring's signed area, with the exact sign and twelve digits.
 #[inline(always)]
-pub(crate) fn twice_signed_area<V: Vertex>(ring: &[V]) -> f64 {
+pub(crate) fn twice_signed_area<V: Point>(ring: &[V]) -> f64 {
     shoelace(ring, PROMISE).unwrap_or_else(|| exact_shoelace([ring]))
 }
 
 /// Twice a ring's signed area, if its relative error is proved to be under `tolerance`.
 #[inline(always)]
-pub(crate) fn shoelace<V: Vertex>(ring: &[V], tolerance: f64) -> Option<f64> {
+pub(crate) fn shoelace<V: Point>(ring: &[V], tolerance: f64) -> Option<f64> {
     let (area, absolute) = match ring.len() {
         ..3 => return None,
         // Choosing an instruction set would cost more than it saves.
@@ -35,7 +35,7 @@ pub(crate) fn shoelace<V: Vertex>(ring: &[V], tolerance: f64) -> Option<f64> {
 /// The terms of the even vertices, with those of the mirror formula −Σ yᵢ (xᵢ₊₁ − xᵢ₋₁) at the
 /// same vertices, make the same sum, and fill a vector.
 #[inline(always)]
-fn in_pairs<S: Simd, V: Vertex>(simd: S, ring: &[V]) -> (f64, f64) {
+fn in_pairs<S: Simd, V: Point>(simd: S, ring: &[V]) -> (f64, f64) {
     let (origin, zero) = (one_point(simd, ring[ring.len() - 1]), f64x2::splat(simd, -0.0));
     let (mut before, mut area, mut absolute) = (origin, zero, zero);
     for &[at, after] in ring.as_chunks().0 {
@@ -46,7 +46,7 @@ fn in_pairs<S: Simd, V: Vertex>(simd: S, ring: &[V]) -> (f64, f64) {
 }
 
 #[inline(always)]
-fn in_lanes<S: Simd, V: Vertex>(simd: S, ring: &[V]) -> (f64, f64) {
+fn in_lanes<S: Simd, V: Point>(simd: S, ring: &[V]) -> (f64, f64) {
     let (last, zero) = (ring.len() - 1, f64x8::splat(simd, 0.0));
     let origin = eight_of(simd, ring[last].widen());
     let mut terms = Terms { origin: origin.x, before: origin, area: zero, absolute: zero };

@@ -9,7 +9,7 @@ use super::routes::{
     trace_whole,
 };
 use super::tracer::Tracer;
-use crate::math::{DoubleDouble, Pair, Vertex, Xy};
+use crate::math::{DoubleDouble, Pair, Point, Xy};
 use crate::simd::{best, dispatch, one_point};
 
 /// Up to this many vertices, two tracers beat the cost of setting up eight.
@@ -18,16 +18,16 @@ pub(crate) const SHORT: usize = 64;
 /// A point in plain `f64`, or in double-double.
 pub(crate) trait Tier: Pair {
     /// `point` in this type. `self` is the proof that the CPU has it.
-    fn point(self, point: impl Vertex) -> Self;
+    fn point(self, point: impl Point) -> Self;
 
     fn rounded(self) -> DVec2;
 
     /// The fan about this point of an open path, which has a vertex.
-    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self>;
+    fn trace<V: Point>(self, path: &[V]) -> Fan<Self>;
 
     /// The same by one tracer, before it is [`summed`](Fan::summed).
     #[inline(always)]
-    fn trace_alone<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+    fn trace_alone<V: Point>(self, path: &[V]) -> Fan<Self> {
         let mut tracer = Tracer::new(self.point(path[0]) - self);
         for &point in &path[1..] {
             tracer.line_to(self.point(point) - self);
@@ -38,7 +38,7 @@ pub(crate) trait Tier: Pair {
 
 impl<S: Simd> Tier for f64x2<S> {
     #[inline(always)]
-    fn point(self, point: impl Vertex) -> Self {
+    fn point(self, point: impl Point) -> Self {
         one_point(self.simd, point)
     }
 
@@ -48,9 +48,9 @@ impl<S: Simd> Tier for f64x2<S> {
     }
 
     #[inline(always)]
-    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+    fn trace<V: Point>(self, path: &[V]) -> Fan<Self> {
         #[inline(never)]
-        fn trace_long<S: Simd, V: Vertex>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
+        fn trace_long<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
             simd.vectorize(
                 #[inline(always)]
                 || trace_eighths(simd, path, origin),
@@ -70,7 +70,7 @@ impl<S: Simd> Tier for f64x2<S> {
 /// chain of calls, and this is several times as fast.
 impl Tier for Xy<f64> {
     #[inline(always)]
-    fn point(self, point: impl Vertex) -> Self {
+    fn point(self, point: impl Point) -> Self {
         point.widen().into()
     }
 
@@ -79,7 +79,7 @@ impl Tier for Xy<f64> {
         DVec2::new(self.x, self.y)
     }
 
-    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+    fn trace<V: Point>(self, path: &[V]) -> Fan<Self> {
         let halves = |path: &[V]| {
             let steps = path.len() / 2;
             (self.trace_alone(&path[..=steps]) + self.trace_alone(&path[steps..])).summed(steps)
@@ -104,7 +104,7 @@ impl Tier for Xy<f64> {
 
 impl Tier for Xy<DoubleDouble> {
     #[inline]
-    fn point(self, point: impl Vertex) -> Self {
+    fn point(self, point: impl Point) -> Self {
         point.widen().into()
     }
 
@@ -113,7 +113,7 @@ impl Tier for Xy<DoubleDouble> {
         DVec2::new(self.x.high, self.y.high)
     }
 
-    fn trace<V: Vertex>(self, path: &[V]) -> Fan<Self> {
+    fn trace<V: Point>(self, path: &[V]) -> Fan<Self> {
         // Lanes take all but the last few edges of a path that is worth their setting up.
         let steps = if path.len() > 12 { (path.len() - 1) / 4 } else { 0 };
         let rest = self.trace_alone(&path[4 * steps..]);

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use glam::{DAffine2, DVec2};
 
 use super::double_double::DoubleDouble;
-use super::precision::{Vertex, power_of_two};
+use super::precision::{Point, power_of_two};
 use crate::error::{Error, require};
 
 const DIGIT_BITS: usize = 32;
@@ -118,7 +118,7 @@ pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
 /// Twice the signed area of some rings, with the exact sign; NaN if a vertex is not finite.
 #[cold]
 #[inline(never)]
-pub(crate) fn exact_shoelace<'a, V: Vertex>(
+pub(crate) fn exact_shoelace<'a, V: Point>(
     rings: impl IntoIterator<Item = &'a [V]> + Clone,
 ) -> f64 {
     if !rings.clone().into_iter().flatten().all(|vertex| vertex.widen().is_finite()) {

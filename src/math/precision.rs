@@ -20,9 +20,8 @@ use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
 /// assert!(!is_plate(&Polygon::rectangle([0f64, 0.], [2., 1.])?));
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-#[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
 pub trait Vertex:
-    Precision<Wide = DVec2> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
+    Point<Vertex = Self> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
 {
     /// `f32` or `f64`.
     type Scalar: Scalar<Vertex = Self>;
@@ -32,8 +31,20 @@ pub trait Vertex:
     type Affine: Precision<Wide = DAffine2>;
 }
 
+/// What the slices of [`ring`](crate::ring) may hold: a [`Vertex`], `[f32; 2]` or `[f64; 2]`. Sealed.
+///
+/// ```
+/// let moments = planimeter::ring::moments(&[[0f32, 0.], [3., 0.], [0., 6.]]).unwrap();
+/// assert_eq!(moments.centroid().to_array(), [1., 2.]);
+/// ```
+#[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
+pub trait Point: Precision<Wide = DVec2> {
+    /// The glam vector of the same precision.
+    type Vertex: Vertex;
+}
+
 /// A coordinate in one of the two precisions: `f32` or `f64`. Sealed, like [`Vertex`].
-#[expect(private_bounds, reason = "as for `Vertex`")]
+#[expect(private_bounds, reason = "as for `Point`")]
 pub trait Scalar:
     Precision<Wide = f64> + Limits + PartialOrd + Display + Default + Into<f64>
 {
@@ -108,6 +119,10 @@ macro_rules! vertex {
             type Affine = $affine;
         }
 
+        impl Point for $vertex {
+            type Vertex = Self;
+        }
+
         impl Scalar for $scalar {
             type Vertex = $vertex;
         }
@@ -130,11 +145,29 @@ macro_rules! vertex {
 vertex!(Vec2, f32, Mat2, Affine2);
 vertex!(DVec2, f64, DMat2, DAffine2);
 
+impl<S: Scalar> Point for [S; 2] {
+    type Vertex = S::Vertex;
+}
+
+impl<S: Scalar> Precision for [S; 2] {
+    type Wide = DVec2;
+
+    #[inline(always)]
+    fn widen(self) -> DVec2 {
+        DVec2::new(self[0].widen(), self[1].widen())
+    }
+
+    #[inline(always)]
+    fn narrow(wide: DVec2) -> Self {
+        [S::narrow(wide.x), S::narrow(wide.y)]
+    }
+}
+
 // The two bounds let either type be inferred from the other, so bare literals work in `f32`.
 impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for [S; 2] {
     #[inline]
     fn into_vertex(self) -> V {
-        V::narrow(DVec2::from(self.map(S::widen)))
+        V::narrow(self.widen())
     }
 }
 

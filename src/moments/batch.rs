@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::Moments;
 use super::measure::Region;
 use crate::kernel::{Central, measure_eight};
-use crate::math::Vertex;
+use crate::math::Point;
 use crate::simd::Simd;
 
 /// Longer rings fill the lanes well enough by themselves.
@@ -22,10 +22,10 @@ struct Queue<'a, V> {
 }
 
 #[inline(always)]
-pub(crate) fn measure_each<'a, V: Vertex>(
+pub(crate) fn measure_each<'a, V: Point>(
     simd: impl Simd,
     rings: impl Iterator<Item = &'a [V]>,
-    out: &mut Vec<Option<Moments<V>>>,
+    out: &mut Vec<Option<Moments<V::Vertex>>>,
 ) {
     let mut queues = [Queue { rings: [&[]; 8], slots: [0; 8], waiting: 0 }; LONGEST - 2];
     for ring in rings {
@@ -49,10 +49,10 @@ pub(crate) fn measure_each<'a, V: Vertex>(
 
 // Out of line, so that the lanes are stored once and not again for each one that is read.
 #[inline(never)]
-fn deliver<V: Vertex>(
+fn deliver<V: Point>(
     results: &Central<[DVec2; 8]>,
     queue: &Queue<V>,
-    out: &mut [Option<Moments<V>>],
+    out: &mut [Option<Moments<V::Vertex>>],
 ) {
     for lane in 0..8 {
         let (central, ring, slot) =
@@ -67,6 +67,6 @@ fn deliver<V: Vertex>(
 }
 
 #[inline(never)]
-fn measure_one<V: Vertex>(ring: &[V], slot: &mut Option<Moments<V>>) {
+fn measure_one<V: Point>(ring: &[V], slot: &mut Option<Moments<V::Vertex>>) {
     *slot = ring.measure_if(Moments::is_normal);
 }

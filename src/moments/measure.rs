@@ -5,7 +5,7 @@ use glam::{BVec2, DVec2};
 use super::Moments;
 use super::tensor::Tensor;
 use crate::kernel::{Central, Fan, SHORT, Tier, Total};
-use crate::math::{DoubleDouble, Vertex, Xy};
+use crate::math::{DoubleDouble, Point, Vertex, Xy};
 use crate::simd::{Level, Simd, best, dispatch};
 
 /// An origin, the moments about it, and the bound on their area.
@@ -133,10 +133,7 @@ pub(crate) trait Region {
 ///
 /// Long sums round more, and an origin near the centroid makes up for it.
 #[inline(always)]
-pub(crate) fn rough_center<V: Vertex>(
-    ring: &[V],
-    is_kept: impl Fn(DVec2) -> bool,
-) -> Option<DVec2> {
+pub(crate) fn rough_center<V: Point>(ring: &[V], is_kept: impl Fn(DVec2) -> bool) -> Option<DVec2> {
     if ring.len() <= SHORT + 1 {
         return None;
     }
@@ -150,8 +147,8 @@ pub(crate) fn rough_center<V: Vertex>(
 }
 
 /// One ring, of either winding.
-impl<V: Vertex> Region for &[V] {
-    type Vertex = V;
+impl<V: Point> Region for &[V] {
+    type Vertex = V::Vertex;
 
     #[inline(always)]
     fn trace<T: Tier>(&self, _: impl Simd, tier: T, center: Option<DVec2>) -> Option<(T, Fan<T>)> {

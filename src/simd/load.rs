@@ -6,20 +6,20 @@
 use fearless_simd::{f64x2, f64x4, f64x8, mask64x8, prelude::*};
 use glam::DVec2;
 
-use crate::math::{DoubleDouble, Number, Vertex, Xy};
+use crate::math::{DoubleDouble, Number, Point, Xy};
 
 /// Eight points, one to a lane.
 pub(crate) type Eight<S> = Xy<f64x8<S>>;
 
 /// x y.
 #[inline(always)]
-pub(crate) fn one_point<S: Simd>(simd: S, point: impl Vertex) -> f64x2<S> {
+pub(crate) fn one_point<S: Simd>(simd: S, point: impl Point) -> f64x2<S> {
     f64x2::simd_from(simd, point.widen().to_array())
 }
 
 /// x y x y.
 #[inline(always)]
-pub(crate) fn two_points<S: Simd, V: Vertex>(simd: S, a: V, b: V) -> f64x4<S> {
+pub(crate) fn two_points<S: Simd, V: Point>(simd: S, a: V, b: V) -> f64x4<S> {
     one_point(simd, a).combine(one_point(simd, b))
 }
 
@@ -30,7 +30,7 @@ pub(crate) fn both_points<S: Simd>(points: f64x4<S>) -> [DVec2; 2] {
 
 /// One point to a lane.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> Xy<f64x4<S>> {
+pub(crate) fn four_points<S: Simd, V: Point>(simd: S, [a, b, c, d]: [V; 4]) -> Xy<f64x4<S>> {
     let (even, odd) = (two_points(simd, a, c), two_points(simd, b, d));
     Xy {
         x: f64x4::simd_from(simd, [even[0], odd[0], even[2], odd[2]]),
@@ -42,14 +42,14 @@ pub(crate) fn four_points<S: Simd, V: Vertex>(simd: S, [a, b, c, d]: [V; 4]) -> 
 pub(crate) trait Lanes<S: Simd>: Number {
     const COUNT: usize;
 
-    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self>;
+    fn gather<V: Point>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self>;
 }
 
 impl<S: Simd> Lanes<S> for f64 {
     const COUNT: usize = 1;
 
     #[inline(always)]
-    fn gather<V: Vertex>(_: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+    fn gather<V: Point>(_: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         point(0).widen().into()
     }
 }
@@ -58,7 +58,7 @@ impl<S: Simd> Lanes<S> for f64x2<S> {
     const COUNT: usize = 2;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+    fn gather<V: Point>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let (a, b) = (one_point(simd, point(0)), one_point(simd, point(1)));
         Xy { x: a.zip_low(b), y: a.zip_high(b) }
     }
@@ -68,7 +68,7 @@ impl<S: Simd> Lanes<S> for f64x4<S> {
     const COUNT: usize = 4;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+    fn gather<V: Point>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         four_points(simd, [point(0), point(1), point(2), point(3)])
     }
 }
@@ -77,7 +77,7 @@ impl<S: Simd> Lanes<S> for f64x8<S> {
     const COUNT: usize = 8;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+    fn gather<V: Point>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let high = f64x4::gather(simd, |lane| point(lane + 4));
         let low = f64x4::gather(simd, point);
         Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
@@ -88,7 +88,7 @@ impl<S: Simd, L: Lanes<S>> Lanes<S> for DoubleDouble<L> {
     const COUNT: usize = L::COUNT;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather<V: Vertex>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
+    fn gather<V: Point>(simd: S, point: impl Fn(usize) -> V) -> Xy<Self> {
         let Xy { x, y } = L::gather(simd, point);
         Xy { x: x.into(), y: y.into() }
     }
@@ -96,7 +96,7 @@ impl<S: Simd, L: Lanes<S>> Lanes<S> for DoubleDouble<L> {
 
 /// One point to a lane, from points that lie side by side in memory.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn eight_in_a_row<S: Simd, V: Vertex>(simd: S, points: &[V; 8]) -> Eight<S> {
+pub(crate) fn eight_in_a_row<S: Simd, V: Point>(simd: S, points: &[V; 8]) -> Eight<S> {
     let [a, b, c, d, e, f, g, h] = *points;
     let low = two_points(simd, a, b).combine(two_points(simd, c, d));
     let (x, y) = low.deinterleave(two_points(simd, e, f).combine(two_points(simd, g, h)));
@@ -112,7 +112,7 @@ pub(crate) fn eight_of<S: Simd>(simd: S, point: DVec2) -> Eight<S> {
 /// The last `count` points of a path, from one to eight, or all of a path shorter than eight.
 /// Spare lanes repeat a neighbouring point, which adds only edges of no length.
 #[inline(always)]
-pub(crate) fn last_eight<S: Simd, V: Vertex>(simd: S, path: &[V], count: usize) -> Eight<S> {
+pub(crate) fn last_eight<S: Simd, V: Point>(simd: S, path: &[V], count: usize) -> Eight<S> {
     let Some(last) = path.last_chunk() else {
         return f64x8::gather(simd, |lane| path[lane.min(path.len() - 1)]);
     };
