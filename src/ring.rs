@@ -18,7 +18,7 @@
 use alloc::vec::Vec;
 
 use crate::boundary::MAX_VERTICES;
-use crate::clip::{Clipped, HalfPlane, clip_behind};
+use crate::clip::{Clipped, HalfPlane, clip_ring};
 use crate::kernel::{TINY, twice_signed_area};
 use crate::math::{Point, Vertex, narrow};
 use crate::moments::{Moments, Region, measure_each};
@@ -116,8 +116,8 @@ pub fn clipped_moments<P: Point>(
     vertices: &[P],
     plane: HalfPlane<P::Vertex>,
 ) -> Option<Moments<P::Vertex>> {
-    Clipped { ring: vertices, line: &plane.line }
-        .measure_if(|piece| piece.is_finite() & piece.is_semidefinite())
+    Clipped { ring: vertices, line: &plane.line, whole: None }
+        .measure_quickly(|piece| piece.is_finite() & piece.is_semidefinite())
 }
 
 /// Clears `out` and fills it with the part of the ring that lies in `plane`.
@@ -138,7 +138,5 @@ pub fn clipped_moments<P: Point>(
 #[doc(alias = "Sutherland-Hodgman")]
 pub fn clip<P: Point>(vertices: &[P], plane: HalfPlane<P::Vertex>, out: &mut Vec<P>) {
     out.clear();
-    if vertices.len() >= 3 {
-        dispatch!(best(), simd => clip_behind(simd, vertices, &plane.line, out));
-    }
+    clip_ring(vertices, &plane.line, out);
 }

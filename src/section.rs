@@ -21,7 +21,6 @@ use crate::error::Error;
 use crate::math::{IntoVertex, Precision, Vertex, narrow};
 use crate::moments::{Moments, Tensor};
 use crate::polygon::Polygon;
-use crate::simd::extent;
 
 /// I/c for the two extreme fibres: the bending moment per unit of stress there, in length³.
 ///
@@ -100,7 +99,7 @@ pub fn elastic_moduli<V: Vertex>(
         });
     }
     let (origin, up, moments) = (line.anchor, line.unit_normal(), section.moments().as_f64());
-    let [lowest, highest] = extent(section.vertices(), origin, up);
+    let [lowest, highest] = section.tree.extent(origin, up);
     let (axis, second_moment) = (moments.centroid_from(origin).dot(up), moments.tensor.along(up));
     if !(lowest < axis && axis < highest) {
         return Err(Error::TooThin);
@@ -192,7 +191,7 @@ pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
         Ok(Some(upright)) => first_moment(&upright, HalfPlane::below(0.0)),
         _ => first_moment(section, plane),
     };
-    let chords = section.rings.local_chords(&plane.line, true);
+    let chords = section.tree.local_chords(&plane.line, true);
     let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
     Cut { first_moment: narrow(first_moment), width: narrow(width) }
 }
@@ -220,5 +219,5 @@ fn upright<V: Vertex>(section: &Polygon<V>, line: &Line) -> Result<Option<Polygo
     let (origin, length) = (section.vertices()[0].widen(), line.normal.length());
     let turned =
         |p: DVec2| dvec2((p - origin).perp_dot(up), line.extended_height(p).0.high / length);
-    Polygon::from_unchecked(section.rings.map(turned)).map(Some).ok_or(Error::TooThin)
+    Polygon::from_unchecked(section.tree.rings.map(turned)).map(Some).ok_or(Error::TooThin)
 }

@@ -8,7 +8,7 @@ use core::ops::Range;
 use glam::DVec2;
 
 use super::rings::Rings;
-use crate::math::Vertex;
+use crate::math::{Vertex, overlap};
 use crate::simd::bounding_box;
 
 /// Edges to a box.
@@ -117,11 +117,6 @@ impl Path {
         }
         true
     }
-}
-
-#[inline]
-fn overlap([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> bool {
-    (a.x <= d.x) & (a.y <= d.y) & (c.x <= b.x) & (c.y <= b.y)
 }
 
 /// At least the number of vertices within `margin` of an edge, its own ends included.

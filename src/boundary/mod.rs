@@ -9,14 +9,20 @@ mod clearance;
 mod contacts;
 mod draw;
 mod graph;
+mod prune;
+mod ray;
 mod rings;
 mod simple;
 mod status;
 mod stitch;
+mod support;
 mod sweep;
 pub(crate) mod tolerance;
+mod tree;
 pub(crate) mod validate;
 mod weld;
 
 pub use draw::MAX_VERTICES;
-pub(crate) use {clearance::*, draw::*, graph::Rule, rings::*, simple::*, stitch::*};
+pub(crate) use {
+    clearance::*, draw::*, graph::Rule, prune::*, rings::*, simple::*, stitch::*, tree::*,
+};

@@ -73,7 +73,7 @@ impl<'a> Band<'a> {
 
     /// The front side of the band, facing backwards.
     #[inline]
-    fn front(&self) -> Line {
+    pub(super) fn front(&self) -> Line {
         self.line.flipped().moved(-self.front)
     }
 

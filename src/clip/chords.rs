@@ -3,61 +3,104 @@
 use alloc::vec::Vec;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::band::Band;
 use super::line::Line;
-use crate::boundary::Rings;
-use crate::math::{Vertex, edge, exact_origin};
-use crate::simd::bounding_box;
+use crate::boundary::{Stop, Tree};
+use crate::math::{Vertex, exact_origin, set_bits};
+use crate::simd::{SimdMask, best, bounding_box, dispatch, eight_of, eights};
 
-impl<V: Vertex> Rings<V> {
+impl<V: Vertex> Tree<V> {
     pub(crate) fn chords(&self, line: &Line) -> Vec<[V; 2]> {
-        let mut ends = ChordEnds::default();
-        self.iter().for_each(|ring| ends.add(ring, &Band::new(line, 0.0)));
+        let (mut ends, band) = (ChordEnds::default(), Band::new(line, 0.0));
+        self.for_each_edge_near(&band, |_, edge| ends.add(edge, &band));
         ends.chords(line)
     }
 
     /// The chords about an origin nearby, so that their rounding follows the polygon's size and
     /// not its position. If `is_tolerant`, vertices count as on the line as they do in a cut.
     pub(crate) fn local_chords(&self, line: &Line, is_tolerant: bool) -> Vec<[DVec2; 2]> {
-        let origin = exact_origin(bounding_box(&self.vertices));
-        let (local, mut ends, mut moved) =
-            (line.seen_from(origin), ChordEnds::default(), Vec::new());
-        for ring in self.iter() {
-            let band = is_tolerant.then(|| Band::across(line, ring, bounding_box(ring), f64::MAX));
-            moved.clear();
-            moved.extend(ring.iter().map(|vertex| vertex.widen() - origin));
-            ends.add(&moved, &Band::new(&local, band.map_or(0.0, |band| band.front)));
-        }
+        let origin = exact_origin(self.bounds);
+        let (local, mut ends, mut known) = (line.seen_from(origin), ChordEnds::default(), None);
+        let widest = if is_tolerant { line.tolerance::<V>(self.bounds) } else { 0.0 };
+        // Moving the line rounds it by a share of the size.
+        let rounding =
+            8.0 * f64::EPSILON * (self.bounds[1] - self.bounds[0]).dot(line.normal.abs());
+        self.for_each_edge_near(&Band::new(line, widest + rounding), |ring, edge| {
+            let edge = edge.map(|end| end.widen() - origin);
+            // A ring's own tolerance takes a pass over it, and matters only to a vertex this near.
+            let is_near = |&end: &DVec2| {
+                (f64::MIN_POSITIVE..=2.0 * widest).contains(&local.height(end).abs())
+            };
+            if known.is_none_or(|(last, _)| last != ring) && edge.iter().any(is_near) {
+                let vertices = self.rings.ring(ring);
+                known = Some((
+                    ring,
+                    Band::across(line, vertices, bounding_box(vertices), f64::MAX).front,
+                ));
+            }
+            let width = known.filter(|&(last, _)| last == ring).map_or(0.0, |(_, width)| width);
+            ends.add(edge, &Band::new(&local, width));
+        });
         ends.chords(&local)
+    }
+
+    /// Visits, with its ring, every edge that meets a band and few others.
+    #[inline]
+    fn for_each_edge_near(&self, band: &Band, mut visit: impl FnMut(usize, [V; 2])) {
+        let (back, front) = (band.back(), band.front());
+        dispatch!(best(), simd => {
+            let mut descent = self.descend();
+            while let Some(stop) = descent.next() {
+                match stop {
+                    Stop::Branch(branch) => {
+                        let [rear, fore] = branch.corners(simd, band.line.normal);
+                        descent.open((!(back.is_surely_over(fore) | front.is_surely_over(rear))).to_bitmask());
+                    }
+                    Stop::Path(from, path) => {
+                        let sides = |points| back.is_surely_over(points).to_bitmask() | front.is_surely_over(points).to_bitmask() << 16;
+                        let mut before = sides(eight_of(simd, from.widen()));
+                        for (first, points) in (0..).step_by(8).zip(eights(simd, path)) {
+                            let now = sides(points);
+                            let misses = now & (now << 1 | before >> 7 & 0x1_0001);
+                            let pending = !(misses | misses >> 16) & 0xff;
+                            before = now;
+                            for index in set_bits(pending).map(|lane| first + lane).filter(|&index| index < path.len()) {
+                                visit(descent.ring(), [*path.get(index.wrapping_sub(1)).unwrap_or(&from), path[index]]);
+                            }
+                        }
+                    }
+                }
+            }
+        });
     }
 }
 
 /// Where the kept boundary returns from the line, and where it leaves for it.
 #[derive(Default)]
 struct ChordEnds<V> {
-    starts: Vec<V>,
-    ends: Vec<V>,
+    starts: SmallVec<[V; 8]>,
+    ends: SmallVec<[V; 8]>,
 }
 
 impl<V: Vertex> ChordEnds<V> {
-    fn add(&mut self, ring: &[V], band: &Band) {
-        let mut push = |start, end| {
-            self.starts.push(start);
-            self.ends.push(end);
-        };
-        band.for_each_run(ring, |run, _| push(run.entry, run.exit));
-        // An edge along the line has nothing on its far side, so it cancels that much of a chord.
-        let (line, width) = (*band.line, band.front + band.back);
-        for index in
-            (0..ring.len()).filter(|&index| line.height(ring[index].widen()).abs() <= width)
-        {
-            let [a, b] = edge(ring, index);
-            if band.contains(a.widen())
-                && band.contains(b.widen())
-                && line.faces_out([a.widen(), b.widen()])
-            {
-                push(a, b);
+    #[inline]
+    fn add(&mut self, edge @ [a, b]: [V; 2], band: &Band) {
+        let is_behind = |end: V| band.back().height(end.widen()) < 0.0;
+        let meeting =
+            |outer: V| if band.contains(outer.widen()) { outer } else { band.line.cut(edge) };
+        match [is_behind(a), is_behind(b)] {
+            [false, true] => self.starts.push(meeting(a)),
+            [true, false] => self.ends.push(meeting(b)),
+            [true, true] => {}
+            // An edge along the line has nothing on its far side, so it cancels that much of a chord.
+            [false, false] => {
+                let ends = edge.map(V::widen);
+                if ends.iter().all(|&end| band.contains(end)) && band.line.faces_out(ends) {
+                    self.starts.push(a);
+                    self.ends.push(b);
+                }
             }
         }
     }

@@ -95,7 +95,7 @@ fn search<V: Point, const NAN_IS_INSIDE: bool>(
 
 /// From the sides of vertices to the edges that cross. A short word ends the ring.
 #[inline(always)]
-fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
+pub(super) fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
     if count < WORD {
         (sides ^ (sides >> 1 | u64::from(starts_inside) << (count - 1))) & ((1 << count) - 1)
     } else {
@@ -105,7 +105,11 @@ fn changes(sides: u64, count: usize, starts_inside: bool) -> u64 {
 
 /// Bit `i` is set if vertex `i` is inside.
 #[inline(always)]
-fn sides<V: Point, const NAN_IS_INSIDE: bool>(simd: impl Simd, vertices: &[V], line: &Line) -> u64 {
+pub(super) fn sides<V: Point, const NAN_IS_INSIDE: bool>(
+    simd: impl Simd,
+    vertices: &[V],
+    line: &Line,
+) -> u64 {
     let last = vertices.len() - 1;
     let (mut bits, mut certain);
     if let Some(tail) = vertices.last_chunk() {

@@ -4,13 +4,12 @@
 
 use glam::DVec2;
 
-use super::line::Line;
+use super::line::{Line, THREE_DIGITS};
 use crate::kernel::Tier;
-use crate::math::{
-    DoubleDouble, Number, Pair, Point, UNDERFLOW, Xy, magnitude, narrow, power_of_two,
-};
+use crate::math::{DoubleDouble, Number, Pair, Point, Xy, magnitude, narrow, power_of_two};
 use crate::simd::{
-    Level, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, mask64x4, two_points,
+    Level, Pairs, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, one_point,
+    two_points,
 };
 
 /// The point of height zero on the way from one point to another, relative to `origin`.
@@ -28,19 +27,11 @@ fn ends<S: Simd, V: Point>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>; 
 impl Line {
     /// The heights of the ends, the size of their terms, and for which edges they have three digits.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn heights<S: Simd>(
-        &self,
-        [from, to]: [f64x4<S>; 2],
-    ) -> ([f64x4<S>; 2], f64x4<S>, mask64x4<S>) {
-        let (simd, offset) = (from.simd, from.constant(self.offset));
-        let anchor = two_points(simd, self.anchor, self.anchor);
-        let normal = two_points(simd, self.normal, self.normal);
-        let (from, to) = ((from - anchor) * normal, (to - anchor) * normal);
-        let heights = [from.total() - offset, to.total() - offset];
-        // Terms cancel only as far as the lesser of them goes.
-        let lesser = from.abs().min(from.swapped().abs()).max(to.abs().min(to.swapped().abs()));
-        let bound = lesser + offset.constant(self.offset.abs() + UNDERFLOW);
-        let certain = heights[0].abs().min(heights[1].abs()).simd_ge(bound * power_of_two(-40));
+    fn heights<S: Simd, P: Pairs<S>>(&self, simd: S, [from, to]: [P; 2]) -> ([P; 2], P, P::Mask) {
+        let [(from, from_terms), (to, to_terms)] =
+            [self.pair_heights(simd, from), self.pair_heights(simd, to)];
+        let (heights, bound) = ([from, to], from_terms.max(to_terms));
+        let certain = heights[0].abs().min(heights[1].abs()).simd_ge(bound * THREE_DIGITS);
         (heights, bound, certain)
     }
 
@@ -76,7 +67,7 @@ impl Line {
             return ([first, second], bound.larger(other));
         }
         let points = ends(simd, edges);
-        let (heights, terms) = match self.heights(points) {
+        let (heights, terms) = match self.heights(simd, points) {
             (heights, terms, certain) if certain.all_true() => (heights, terms),
             _ => (ends(simd, self.exact_heights(edges)), points[0].constant(0.0)),
         };
@@ -96,16 +87,7 @@ impl Line {
     /// so both sides of a cut share it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cuts<S: Simd, V: Point>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
-        let points @ [from, to] = ends(simd, edges);
-        let scale =
-            ((from.abs() + to.abs()) * two_points(simd, self.normal, self.normal).abs()).total();
-        let (heights, bound, certain) = self.heights(points);
-        // A distant anchor rounds the heights by more than the points' own rounding.
-        let is_sharp = certain & bound.simd_le(scale * 8.0) & scale.simd_lt(1e300);
-        let mut cuts = from_nearer_end(points, heights);
-        // So do distant ends, for a point near the origin.
-        let far = from.abs().min(to.abs()).total();
-        let is_sharp = is_sharp & far.simd_le(cuts.abs().total() * 16.0);
+        let (mut cuts, is_sharp) = self.rounded_cuts(simd, ends(simd, edges));
         if !is_sharp.all_true() {
             let [first, second] = edges.map(|edge| self.careful_cut(edge.map(V::widen)));
             cuts = is_sharp.select(cuts, two_points(simd, first, second));
@@ -114,9 +96,27 @@ impl Line {
         [self.snapped(first), self.snapped(second)]
     }
 
+    /// The same in plain `f64`, and for which edges that is enough.
+    #[inline(always)]
+    pub(super) fn rounded_cuts<S: Simd, P: Pairs<S>>(
+        &self,
+        simd: S,
+        points @ [from, to]: [P; 2],
+    ) -> (P, P::Mask) {
+        let scale =
+            ((from.abs() + to.abs()) * P::block_splat(one_point(simd, self.normal)).abs()).total();
+        let (heights, bound, certain) = self.heights(simd, points);
+        // A distant anchor rounds the heights by more than the points' own rounding.
+        let is_sharp = certain & bound.simd_le(scale * 8.0) & scale.simd_lt(1e300);
+        let cuts = from_nearer_end(points, heights);
+        // So do distant ends, for a point near the origin.
+        let far = from.abs().min(to.abs()).total();
+        (cuts, is_sharp & (far * (1.0 / 16.0)).simd_le(cuts.abs().total()))
+    }
+
     /// An upright or level line is met exactly.
     #[inline(always)]
-    fn snapped<V: Point>(&self, mut cut: DVec2) -> V {
+    pub(super) fn snapped<V: Point>(&self, mut cut: DVec2) -> V {
         if self.normal.x == 0.0 {
             cut.y = self.anchor.y + self.offset / self.normal.y;
         } else if self.normal.y == 0.0 {
@@ -156,9 +156,9 @@ impl Line {
 }
 
 #[inline(always)]
-fn from_nearer_end<S: Simd>([a, b]: [f64x4<S>; 2], [at_a, at_b]: [f64x4<S>; 2]) -> f64x4<S> {
-    let (a_is_nearer, halfway) = (at_a.abs().simd_lt(at_b.abs()), at_a.abs().simd_eq(at_b.abs()));
-    let points = [a_is_nearer.select(a, b), a_is_nearer.select(b, a)];
-    let heights = [a_is_nearer.select(at_a, at_b), a_is_nearer.select(at_b, at_a)];
-    halfway.select((a + b) * 0.5, interpolate(points, heights, a.constant(0.0)))
+fn from_nearer_end<S: Simd, P: Pairs<S>>([a, b]: [P; 2], [at_a, at_b]: [P; 2]) -> P {
+    let (at_a, at_b) = (at_a.abs(), at_b.abs());
+    let (a_is_nearer, share) = (at_a.simd_lt(at_b), at_a.min(at_b) / (at_a + at_b));
+    let (from, to) = (a_is_nearer.select(a, b), a_is_nearer.select(b, a));
+    at_a.simd_eq(at_b).select((a + b) * 0.5, from + (to - from) * share)
 }

@@ -4,160 +4,179 @@
 //! under it, since the cut itself has dh = 0. Unlike a fan of triangles, that keeps the digits of
 //! a shallow cap far from the anchor.
 
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::iter::successors;
+
 use glam::{DVec2, dvec2};
-use smallvec::SmallVec;
 
 use super::line::Line;
 use super::slab::{Slab, level_for_area};
-use crate::boundary::Rings;
+use crate::boundary::{Stop, Tree};
 use crate::kernel::{PROMISE, UNIT};
 use crate::math::{
-    Compensated, DoubleDouble, Limits, Pair, Real, Vertex, Xy, higher, lower, narrow,
+    Compensated, DoubleDouble, Number, Ordered, Pair, Real, UNDERFLOW, Vertex, Xy, corners, edges,
+    higher,
 };
 use crate::moments::Moments;
+use crate::simd::{Simd, SimdBase, SimdMask, best, dispatch, eight_of, eights, f64x8, previous};
 
-impl<V: Vertex> Rings<V> {
+impl<V: Vertex> Tree<V> {
     /// The line, moved forward until nothing is in front of it.
     pub(crate) fn support(&self, line: Line) -> Line {
-        self.vertices.iter().map(|vertex| vertex.widen()).fold(line, |line, anchor| {
-            if line.height(anchor) > 0.0 { Line { anchor, ..line } } else { line }
+        let advance = |line: &mut Line, _, path: &[V]| {
+            for anchor in path.iter().map(|vertex| vertex.widen()) {
+                if line.height(anchor) > 0.0 {
+                    line.anchor = anchor;
+                }
+            }
+        };
+        // Starting a rounding short of the answer leaves few boxes to open.
+        let reach = self.extent(line.anchor, line.normal)[1];
+        let slack = 8.0 * f64::EPSILON * (self.bounds[1] - self.bounds[0]).dot(line.normal.abs());
+        let short = line.moved(reach - slack - UNDERFLOW);
+        self.search(line, |_, bounds| short.holds_box(bounds) != Some(true), advance)
+    }
+
+    /// The parallel line that keeps `area` of a region with these `moments`. The line must pass
+    /// through a vertex. If `area` has been rounded by a share `rounding`, a gap that near is found.
+    pub(crate) fn level(&self, moments: &Moments<V>, line: Line, area: f64, rounding: f64) -> Line {
+        let (profile, error) = (Profile { tree: self, moments, line }, Cell::new(0.0));
+        let in_lanes = |level| {
+            let (slab, bound) = dispatch!(best(), simd => profile.slab(simd, level));
+            error.set(higher(error.get(), bound));
+            slab
+        };
+        let found = profile.line_for(area, rounding, in_lanes);
+        // A fifth of the promise is the solver's slack.
+        if error.get() * UNIT < 0.8 * PROMISE * moments.area * line.normal.length_squared() {
+            return found;
+        }
+        let project =
+            |edge: [V; 2]| edge.map(|end| profile.project::<DoubleDouble>(end.widen().into()));
+        let edges: Vec<_> = self.rings.iter().flat_map(edges).map(project).collect();
+        profile.line_for(area, rounding, |level| {
+            let mut slab = Slab::new(level);
+            for &[a, b] in &edges {
+                slab.add([a, b], [a.y <= level, b.y <= level]);
+            }
+            slab
         })
     }
-
-    /// The parallel line that keeps `area` of a region of this `size` and with these `moments`.
-    pub(crate) fn level(&self, moments: &Moments<V>, size: DVec2, line: Line, area: f64) -> Line {
-        let profile = Profile::<V, f64>::new(self, moments, line);
-        // Projecting rounds a vertex three times, by a share of its distance from the anchor. The
-        // sums round a block's worth more, and a fifth of the promise is the solver's slack.
-        let normal = line.normal.abs();
-        let reach = dvec2(size.dot(normal), size.dot(dvec2(normal.y, normal.x)));
-        let error = 3.0 * profile.travel.dot(reach) + 0.5 * (BLOCK + 16) as f64 * profile.absolute;
-        if error * UNIT < 0.8 * PROMISE * moments.area * normal.length_squared() {
-            profile.line_for(area)
-        } else {
-            Profile::<V, DoubleDouble>::new(self, moments, line).line_for(area)
-        }
-    }
-}
-
-/// Edges to a block. A block wholly above or below a level is passed in one step.
-const BLOCK: usize = 24;
-
-/// Consecutive edges: from `start` through `vertices`.
-#[derive(Clone, Copy)]
-struct Block<'a, V, N> {
-    start: V,
-    vertices: &'a [V],
-    heights: [N; 2],
-    /// 2 ∫ u dh.
-    area: N,
 }
 
 /// The area under each level. Lengths are in units of the normal.
-struct Profile<'a, V, N> {
-    rings: &'a Rings<V>,
+struct Profile<'a, V> {
+    tree: &'a Tree<V>,
     moments: &'a Moments<V>,
     line: Line,
-    blocks: SmallVec<[Block<'a, V, N>; 2]>,
-    /// Σ |du| and Σ |dh|.
-    travel: DVec2,
-    /// 2 ∮ |u dh|.
-    absolute: f64,
 }
 
-impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
-    fn new(rings: &'a Rings<V>, moments: &'a Moments<V>, line: Line) -> Self {
-        let blocks = SmallVec::with_capacity(rings.vertices.len() / BLOCK + rings.len());
-        let mut profile = Self { rings, moments, line, blocks, travel: DVec2::ZERO, absolute: 0.0 };
-        let (mut travel, mut absolute) = (DVec2::ZERO, 0.0);
-        for ring in rings.iter() {
-            let mut start = ring[ring.len() - 1];
-            for vertices in ring.chunks(BLOCK) {
-                let mut a = profile.project(start);
-                let mut block = Block { start, vertices, heights: [a.y; 2], area: 0.0.into() };
-                for &vertex in vertices {
-                    let b = profile.project(vertex);
-                    let term = (a.x + b.x) * (b.y - a.y);
-                    (block.area, absolute) = (block.area + term, absolute + term.rounded().abs());
-                    block.heights = [lower(block.heights[0], b.y), higher(block.heights[1], b.y)];
-                    travel += dvec2((b.x - a.x).rounded(), (b.y - a.y).rounded()).abs();
-                    (a, start) = (b, vertex);
-                }
-                profile.blocks.push(block);
-            }
-        }
-        (profile.travel, profile.absolute) = (travel, absolute);
-        profile
-    }
-
+impl<V: Vertex> Profile<'_, V> {
     /// (u, h).
     #[inline(always)]
-    fn project(&self, vertex: V) -> Xy<N> {
-        let (point, normal) =
-            (Xy::from(vertex.widen()) - self.line.anchor.into(), Xy::from(self.line.normal));
+    fn project<N: Number>(&self, point: Xy<N>) -> Xy<N> {
+        let pair =
+            |vector: DVec2| Xy { x: point.x.constant(vector.x), y: point.x.constant(vector.y) };
+        let (point, normal) = (point - pair(self.line.anchor), pair(self.line.normal));
         Xy { x: (point * normal.swapped()).difference().x, y: (point * normal).total().x }
     }
 
-    /// The slab with `floor <= level < ceiling`.
-    fn slab(&self, level: N) -> Slab<N> {
-        let (mut slab, zero) = (Slab::new(level), N::from(0.0));
-        let mut total = Compensated { sum: zero, lost: zero };
-        for block in &self.blocks {
-            if block.heights[1] <= level {
-                total.add(block.area);
-                slab.floor = higher(slab.floor, block.heights[1]);
-                continue;
-            } else if block.heights[0] > level {
-                slab.ceiling = lower(slab.ceiling, block.heights[0]);
-                continue;
-            }
-            let mut a = self.project(block.start);
-            for &vertex in block.vertices {
-                let b = self.project(vertex);
-                slab.add([a, b], [a.y <= level, b.y <= level]);
-                a = b;
-            }
-            total.add(core::mem::replace(&mut slab.twice_area, zero));
-        }
-        Slab { twice_area: total.plus(zero), ..slab }
+    /// The least and the greatest height of a box. Rounding keeps order, so no vertex passes them.
+    #[inline(always)]
+    fn heights<N: Real>(&self, bounds: [DVec2; 2]) -> [N; 2] {
+        corners(bounds, self.line.normal).map(|corner| self.project::<N>(corner.into()).y)
     }
 
-    fn line_for(&self, area: f64) -> Line {
-        // An `f32` area may have been rounded past a gap, which only several parts can have.
-        let is_coarse = V::Scalar::EPSILON > f64::EPSILON && self.rings.len() > 1;
-        if is_coarse {
-            let [under, over] = [-1.0, 1.0].map(|way| area * (1.0 + way * V::Scalar::EPSILON));
-            let line = self.solve(under);
-            let slab = self.slab(self.project(narrow(line.anchor)).y + line.offset.into());
-            let next = self.slab(slab.ceiling);
-            let is_gap = next.width.rounded() == 0.0 && next.flare.rounded() == 0.0;
-            if is_gap
-                && next.ceiling < f64::MAX.into()
-                && 0.5 * next.twice_area.rounded() <= over * line.normal.length_squared()
-            {
-                return self.through_nearest_vertex(slab.ceiling);
+    /// A slab with `floor <= level < ceiling`, and the error of its area in units of rounding.
+    #[inline(always)]
+    fn slab<S: Simd>(&self, simd: S, level: f64) -> (Slab<f64>, f64) {
+        let (mut slab, zero) = (Slab::new(f64x8::splat(simd, level)), f64x8::splat(simd, 0.0));
+        let (mut total, mut error) = (Compensated { sum: zero, lost: zero }, zero);
+        let (normal, mut travel) = (self.line.normal, Xy { x: zero, y: zero });
+        let mut descent = self.tree.descend();
+        while let Some(stop) = descent.next() {
+            match stop {
+                Stop::Branch(branch) => {
+                    let ([back, front], [from, to]) =
+                        (branch.corners(simd, normal), branch.chords(simd));
+                    let (bottom, top) = (self.project(back).y, self.project(front).y);
+                    let (is_under, a) = (top.simd_le(level), self.project(from));
+                    let is_met = !is_under & bottom.simd_le(level);
+                    let (b, is_low) = (self.project(to).or(is_under, a), a.y.simd_le(level));
+                    slab.exclude(top.or(is_under, a.y.or(is_met, bottom)), is_low);
+                    slab.add([a, b], [is_low; 2]);
+                    let [area, bound] = branch.twice_areas(simd);
+                    let scale = zero.constant(normal.length_squared()).or(is_under, zero);
+                    total.add(core::mem::replace(&mut slab.twice_area, zero) + area * scale);
+                    (travel, error) = (travel + (b - a).magnitude(), error + bound * scale);
+                    descent.open(is_met.to_bitmask());
+                }
+                Stop::Path(from, path) => {
+                    let mut before = self.project(eight_of(simd, from.widen()));
+                    for points in eights(simd, path) {
+                        let b = self.project(points);
+                        let a = previous(core::mem::replace(&mut before, b), b);
+                        slab.add([a, b], [a.y.simd_le(level), b.y.simd_le(level)]);
+                        total.add(core::mem::replace(&mut slab.twice_area, zero));
+                        travel = travel + (b - a).magnitude();
+                    }
+                }
             }
         }
-        self.solve(area)
+        // Projecting rounds a vertex three times, by a share of its distance from the anchor. A
+        // term and the sums round it ten times more.
+        let (size, normal) = (self.tree.bounds[1] - self.tree.bounds[0], normal.abs());
+        let (height, breadth) = (size.dot(normal), size.dot(dvec2(normal.y, normal.x)));
+        let error = error + travel.x * (3.0 * height) + travel.y * (13.0 * breadth);
+        let slab = Slab {
+            level,
+            floor: slab.floor.reduce_max() + 0.0,
+            ceiling: slab.ceiling.reduce_min() + 0.0,
+            twice_area: total.plus(zero).reduce_sum(),
+            width: slab.width.reduce_sum(),
+            flare: slab.flare.reduce_sum(),
+        };
+        (slab, error.reduce_sum())
     }
 
-    fn solve(&self, area: f64) -> Line {
+    fn line_for<N: Real>(&self, area: f64, rounding: f64, slab_at: impl Fn(N) -> Slab<N>) -> Line {
+        // The area may have been rounded past a gap, which only several parts can have.
+        if rounding > f64::EPSILON && self.tree.rings.len() > 1 {
+            let [under, over] = [-1.0, 1.0].map(|way| area * (1.0 + way * rounding));
+            let line = self.solve(under, &slab_at);
+            let first = slab_at(self.project::<N>(line.anchor.into()).y + line.offset.into());
+            // The corners of a few boxes may come between.
+            let next =
+                |slab: &Slab<N>| (slab.ceiling < f64::MAX.into()).then(|| slab_at(slab.ceiling));
+            let gap = successors(next(&first), next)
+                .take(16)
+                .take_while(|slab| {
+                    0.5 * slab.twice_area.rounded() <= over * line.normal.length_squared()
+                })
+                .find(|slab| slab.width.rounded() == 0.0 && slab.flare.rounded() == 0.0);
+            if let Some(gap) = gap.filter(|gap| gap.ceiling < f64::MAX.into()) {
+                return self.through_nearest_vertex(gap.level);
+            }
+        }
+        self.solve(area, slab_at)
+    }
+
+    fn solve<N: Real>(&self, area: f64, slab_at: impl Fn(N) -> Slab<N>) -> Line {
         let (moments, normal) = (self.moments, self.line.normal);
         let (target, whole) =
             (area * normal.length_squared(), moments.area * normal.length_squared());
         // A fifth of the promised error covers the rounding of a gap's area.
         let slack = (2e-13 * whole).min(1e-6 * target);
 
-        let extremes = self.blocks.iter().map(|block| block.heights);
-        let range = extremes.reduce(|[a, b], [c, d]| [lower(a, c), higher(b, d)]);
         // The first guess is right for a rectangle with the same centroid and variance.
         let variance = moments.tensor.along(normal);
         let center = ((moments.anchor - self.line.anchor) + moments.offset).dot(normal);
         let guess = N::from(
             center + libm::sqrt(12.0 * variance / moments.area) * (area / moments.area - 0.5),
         );
-        let bracket = range.unwrap_or([guess; 2]);
-        match level_for_area(target, slack, bracket, guess, |level| self.slab(level)) {
+        let bracket = self.heights(self.tree.bounds);
+        match level_for_area(target, slack, bracket, guess, slab_at) {
             // An offset from the anchor rounds by ε of the size, which only a deep cap can bear.
             Ok(level) if !N::EXTENDED && target > 1e-3 * whole => {
                 Line { offset: level.rounded(), ..self.line }
@@ -167,11 +186,24 @@ impl<'a, V: Vertex, N: Real> Profile<'a, V, N> {
     }
 
     /// The line at a level, anchored so that its offset is as small and as precise as can be.
-    fn through_nearest_vertex(&self, level: N) -> Line {
-        let lines = self.rings.vertices.iter().map(|&vertex| {
-            let offset = (level - self.project(vertex).y).rounded();
-            Line { anchor: vertex.widen(), offset, ..self.line }
-        });
-        lines.min_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs())).unwrap_or(self.line)
+    fn through_nearest_vertex<N: Real>(&self, level: N) -> Line {
+        // The boxes that the level meets hold a near vertex, which rules out most others.
+        [0.0, 1.0].into_iter().fold(
+            Line { offset: level.rounded(), ..self.line },
+            |nearest, share| {
+                let is_near = |nearest: &Line, bounds| {
+                    let [bottom, top] = self.heights::<N>(bounds);
+                    higher(bottom - level, level - top).rounded() <= share * nearest.offset.abs()
+                };
+                self.tree.search(nearest, is_near, |nearest, _, path| {
+                    for anchor in path.iter().map(|vertex| vertex.widen()) {
+                        let offset = (level - self.project::<N>(anchor.into()).y).rounded();
+                        if offset.abs() < nearest.offset.abs() {
+                            *nearest = Line { anchor, offset, ..self.line };
+                        }
+                    }
+                })
+            },
+        )
     }
 }

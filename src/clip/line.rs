@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use crate::error::{Error, require};
 use crate::math::{
-    DoubleDouble, MAX_COORDINATE, Number, Pair, UNDERFLOW, Xy, power_of_two, sum_of_products,
-    two_sum,
+    DoubleDouble, MAX_COORDINATE, Number, Pair, UNDERFLOW, Xy, corners, power_of_two,
+    sum_of_products, two_sum,
 };
+use crate::simd::{Eight, Pairs, Simd, SimdBase, mask64x8, one_point};
 
 /// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +22,9 @@ pub(crate) struct Line {
 /// A height this many times its terms has the right sign. Those have six roundings of ε/2 in all,
 /// which is under a quarter of it.
 pub(crate) const SIGN_BOUND: f64 = power_of_two(-48);
+
+/// A height this many times its terms has three digits.
+pub(crate) const THREE_DIGITS: f64 = power_of_two(-40);
 
 /// Six roundings of terms this many times a height leave it twelve digits.
 const MAX_CANCELLATION: f64 = 1024.0;
@@ -74,10 +78,9 @@ impl Line {
     /// `Some(true)` if a box is wholly behind the line or on it, and `Some(false)` if none of
     /// it is behind.
     #[inline]
-    pub(crate) fn holds_box(&self, [least, greatest]: [DVec2; 2]) -> Option<bool> {
-        let rising = self.normal.cmpgt(DVec2::ZERO);
-        let front = self.height(DVec2::select(rising, greatest, least));
-        let back = self.height(DVec2::select(rising, least, greatest));
+    pub(crate) fn holds_box(&self, bounds: [DVec2; 2]) -> Option<bool> {
+        let [back, front] = corners(bounds, self.normal);
+        let (back, front) = (self.height(back), self.height(front));
         ((front <= 0.0) | (back >= 0.0)).then_some(front <= 0.0)
     }
 
@@ -113,9 +116,29 @@ impl Line {
         (across + up - point.x.constant(self.offset), terms_size)
     }
 
+    /// The same in both halves of a pair, with the least such size, for a bound on the error.
+    #[inline(always)]
+    pub(crate) fn pair_heights<S: Simd, P: Pairs<S>>(&self, simd: S, points: P) -> (P, P) {
+        let terms = (points - P::block_splat(one_point(simd, self.anchor)))
+            * P::block_splat(one_point(simd, self.normal));
+        // Terms cancel only as far as the lesser of them goes.
+        let lesser = terms.magnitude().min(terms.magnitude().swapped());
+        (
+            terms.total() - terms.constant(self.offset),
+            lesser + terms.constant(self.offset.abs() + UNDERFLOW),
+        )
+    }
+
+    /// The points that are behind the line by more than a rounding.
+    #[inline(always)]
+    pub(crate) fn is_surely_over<S: Simd>(&self, points: Eight<S>) -> mask64x8<S> {
+        let (heights, terms) = self.rounded_height(points);
+        heights.simd_lt(terms * -SIGN_BOUND)
+    }
+
     /// The height, computed exactly if it is under this share of its terms.
     #[inline(always)]
-    fn height_within(&self, point: DVec2, share: f64) -> f64 {
+    pub(super) fn height_within(&self, point: DVec2, share: f64) -> f64 {
         let (height, terms_size) = self.rounded_height(Xy { x: point.x, y: point.y });
         if height.abs() >= share * terms_size { height } else { self.exact_height(point).high }
     }

@@ -1,19 +1,104 @@
 //! One ring behind a line, by Sutherland and Hodgman's method (1974): as vertices, or as moments.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
-use glam::DVec2;
+use super::crossings::{Crossings, changes};
+use super::line::{Line, SIGN_BOUND};
+use crate::math::{Point, edge};
+use crate::simd::{
+    Simd, SimdBase, SimdCombine, SimdMask, best, both_points, dispatch, four_points, two_points,
+};
 
-use super::crossings::Crossings;
-use super::line::Line;
-use crate::kernel::{Fan, PathTracer, Tier};
-use crate::math::{Point, Xy, edge};
-use crate::moments::{Region, Tensor, rough_center};
-use crate::simd::{Level, Simd, dispatch};
+/// Fills an empty list with the part of a ring that is behind the line or on it.
+#[inline(always)]
+pub(crate) fn clip_ring<V: Point>(ring: &[V], line: &Line, out: &mut Vec<V>) {
+    match ring.len() {
+        ..3 => {}
+        3..=4 => dispatch!(best(), simd => clip_short::<V, 5 >(simd, ring, line, out)),
+        5..=8 => dispatch!(best(), simd => clip_short::<V, 9 >(simd, ring, line, out)),
+        9..=12 => dispatch!(best(), simd => clip_short::<V, 13 >(simd, ring, line, out)),
+        _ => clip_any(ring, line, out),
+    }
+}
+
+#[inline(never)]
+fn clip_any<V: Point>(ring: &[V], line: &Line, out: &mut Vec<V>) {
+    dispatch!(best(), simd => clip_behind(simd, ring, line, out));
+}
+
+/// The same with room for so many vertices, which is one over a multiple of four.
+/// No branch depends on where two cuts fall.
+#[inline(always)]
+fn clip_short<V: Point, const PLACES: usize>(
+    simd: impl Simd,
+    ring: &[V],
+    line: &Line,
+    out: &mut Vec<V>,
+) {
+    let (count, mut kept, mut is_certain) = (ring.len(), 0, true);
+    assert!(count >= 3 && count.div_ceil(4) == PLACES / 4);
+    for group in 0..PLACES / 4 {
+        let first = (4 * group).min(count.saturating_sub(4));
+        let (heights, terms) = line.rounded_height(four_points(
+            simd,
+            core::array::from_fn(|lane| ring[(first + lane).min(count - 1)]),
+        ));
+        is_certain &= heights.abs().simd_gt(terms * SIGN_BOUND).all_true();
+        kept |= heights.simd_lt(0.0).to_bitmask() << first;
+    }
+    let starts_kept = kept & 1 == 1;
+    let crossings = changes(kept & ((1 << count) - 1), count, starts_kept);
+    if crossings == 0 && is_certain {
+        if starts_kept {
+            append(out, ring);
+            tidy(out, line, false);
+        }
+        return;
+    } else if crossings.count_ones() != 2 || !is_certain {
+        return clip_any(ring, line, out);
+    }
+    let (i, j) = (crossings.trailing_zeros() as usize, crossings.ilog2() as usize);
+    let ends = [ring[i], ring[i + 1], ring[j], ring[select_unpredictable(j + 1 < count, j + 1, 0)]];
+    let (starts, ends) = (two_points(simd, ends[0], ends[2]), two_points(simd, ends[1], ends[3]));
+    let (cuts, is_sharp) = line.rounded_cuts(simd, [starts, ends]);
+    if !is_sharp.all_true() {
+        return clip_any(ring, line, out);
+    }
+    let [first, second] = both_points(cuts);
+    let (first, second): (V, V) = (line.snapped(first), line.snapped(second));
+
+    // From inside, the cuts replace the vertices between them. From outside, they enclose those.
+    let pick = |inside: usize, outside: usize| select_unpredictable(starts_kept, inside, outside);
+    let (at_first, at_second, shift) =
+        (pick(i + 1, 0), pick(i + 2, j - i + 1), pick(j.wrapping_sub(i + 2), i));
+    let mut places = [first; PLACES];
+    for (place, vertex) in places.iter_mut().enumerate() {
+        *vertex = ring[select_unpredictable(place < at_first, place, place.wrapping_add(shift))
+            .min(count - 1)];
+    }
+    if out.capacity() >= PLACES {
+        out.extend_from_slice(&places);
+    } else {
+        out.extend_from_slice(&places[..count + 1]);
+    }
+    (out[at_first], out[at_second]) = (first, second);
+    out.truncate(pick(count + i + 2 - j, j - i + 2));
+
+    let cuts = two_points(simd, first, second);
+    let same = cuts.combine(cuts).simd_eq(starts.combine(ends)).to_bitmask()
+        | two_points(simd, first, ring[0])
+            .simd_eq(two_points(simd, second, ring[count - 1]))
+            .to_bitmask()
+            << 8;
+    if same & same >> 1 & 0x555 != 0 {
+        tidy(out, line, true);
+    }
+}
 
 /// Appends the part of a ring that is behind the line or on it.
 #[inline(always)]
-pub(crate) fn clip_behind<V: Point>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
+fn clip_behind<V: Point>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
     // The plane is closed, so what goes is what lies strictly behind the flipped line.
     let flipped = line.flipped();
     let mut crossings = Crossings::<_, V, false>::new(simd, ring, &flipped);
@@ -62,93 +147,5 @@ fn tidy<V: Point>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
     }
     if ring.len() < 3 || ring.iter().all(|vertex| line.height(vertex.widen()) >= 0.0) {
         ring.clear();
-    }
-}
-
-/// The part of a ring behind a line.
-#[derive(Clone, Copy)]
-pub(crate) struct Clipped<'a, V> {
-    pub(crate) ring: &'a [V],
-    pub(crate) line: &'a Line,
-}
-
-impl<V: Point> Region for Clipped<'_, V> {
-    type Vertex = V::Vertex;
-
-    /// Traces the Sutherland-Hodgman ring without storing it. Its origin is among the kept vertices
-    /// and its cut points are relative to that, so even a minute piece keeps its digits.
-    #[inline(always)]
-    fn trace<T: Tier>(
-        &self,
-        simd: impl Simd,
-        tier: T,
-        center: Option<DVec2>,
-    ) -> Option<(T, Fan<T>)> {
-        let Self { ring, line } = *self;
-        if ring.len() < 3 {
-            return None;
-        }
-        let mut crossings = Crossings::<_, V>::new(simd, ring, line);
-        let Some(first) = crossings.next() else {
-            return if crossings.starts_inside { ring.trace(simd, tier, center) } else { None };
-        };
-        // From outside, the first crossing leads to the origin, and is traced last.
-        let (start, mut exit) =
-            if crossings.starts_inside { (0, first) } else { (first + 1, crossings.next()?) };
-        let is_kept = |point: DVec2| line.rounded_height::<f64>(point.into()).0 < 0.0;
-        let center = if center.is_some() { center } else { rough_center(ring, is_kept) };
-        let origin = tier.point(center.unwrap_or(ring[start].widen()));
-        let (mut earlier, zero) = (None, origin.constant(0.0));
-        let mut path = PathTracer::new(origin, tier.point(ring[start]), &mut earlier);
-        let (mut from, mut slide, mut shift) = (start + 1, zero, zero);
-        loop {
-            path.follow(simd, &ring[from..exit + 1]);
-            let entry = crossings.next().unwrap_or(first);
-            let [outer, inner] = edge(ring, entry);
-            let ([a, b], height_error) =
-                line.local_cuts(simd, [edge(ring, exit), [inner, outer]], origin);
-            path.line_to(a);
-            path.line_to(b);
-
-            // A cut point slides along its edge by the error of a height, and rounds off it.
-            let stubs = (a - (tier.point(ring[exit]) - origin)).magnitude()
-                + (b - (tier.point(inner) - origin)).magnitude();
-            let (chord, rounded) = ((b - a).magnitude(), a.magnitude() + b.magnitude());
-            from = entry + 1;
-            slide =
-                slide + (chord + stubs * zero.constant(1.0 / 1024.0)) * zero.constant(height_error);
-            shift = shift + (rounded + stubs * zero.constant(3.0)) * (chord + stubs).swapped();
-            match crossings.next() {
-                Some(next) => exit = next,
-                None => break,
-            }
-        }
-        if crossings.starts_inside {
-            path.follow(simd, &ring[from..]);
-        }
-        if center.is_some() {
-            path.line_to(tier.point(ring[start]) - origin);
-        }
-
-        let (mut fan, per_height) = (path.finish(), line.normal.abs().element_sum().recip());
-        fan.error = fan.error + (slide * zero.constant(per_height) + shift * zero.constant(0.5));
-        Some((origin, fan))
-    }
-
-    fn whole(&self) -> Option<Tensor> {
-        // A lower bound will do, and one pass in `f64` nearly always gives it.
-        let pass = dispatch!(Level::baseline(), simd => {
-            Some(self.ring.trace(simd, Xy::<f64>::from(DVec2::ZERO), None)?.1.measure(0))
-        })?;
-        let least = pass.squares - pass.bounds();
-        if least.cmpgt(0.5 * pass.squares).all() {
-            return Some(Tensor { xx: least.x, yy: least.y, xy: 0.0 });
-        }
-        self.ring.measure().map(|moments| moments.tensor)
-    }
-
-    #[inline(always)]
-    fn edge_count(&self) -> usize {
-        self.ring.len()
     }
 }

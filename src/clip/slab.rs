@@ -3,9 +3,7 @@
 //! Between two vertex levels that area is a quadratic. So Newton steps look for the right slab,
 //! and the quadratic is then solved.
 
-use core::hint::select_unpredictable;
-
-use crate::math::{Probe, Real, Xy, find_root, higher, lower, power_of_two};
+use crate::math::{Ordered, Probe, Real, Xy, find_root, higher, lower, power_of_two};
 
 /// The slab with `floor <= level < ceiling`, and the quadratic about that level.
 pub(crate) struct Slab<N> {
@@ -18,29 +16,41 @@ pub(crate) struct Slab<N> {
     pub(crate) flare: N,
 }
 
-impl<N: Real> Slab<N> {
+impl<N: Ordered> Slab<N> {
     #[inline(always)]
     pub(crate) fn new(level: N) -> Self {
-        let [zero, floor, ceiling] = [0.0, f64::MIN, f64::MAX].map(N::from);
+        let (zero, floor, ceiling) =
+            (level.constant(0.0), level.constant(f64::MIN), level.constant(f64::MAX));
         Self { level, floor, ceiling, twice_area: zero, width: zero, flare: zero }
+    }
+
+    /// Narrows it to exclude a height, which is on the given side.
+    #[inline(always)]
+    pub(crate) fn exclude(&mut self, height: N, is_under: N::Mask) {
+        self.floor = self.floor.greatest(height).or(is_under, self.floor);
+        self.ceiling = self.ceiling.or(is_under, self.ceiling.least(height));
     }
 
     /// Takes in an edge, given which ends are under the level. Returns the x at which it crosses.
     #[inline(always)]
-    pub(crate) fn add(&mut self, [a, b]: [Xy<N>; 2], [a_under, b_under]: [bool; 2]) -> Option<N> {
-        let pick = |under, over| select_unpredictable(b_under, under, over);
-        self.floor = higher(self.floor, pick(b.y, f64::MIN.into()));
-        self.ceiling = lower(self.ceiling, pick(f64::MAX.into(), b.y));
-        if a_under == b_under {
-            self.twice_area = self.twice_area + pick((a.x + b.x) * (b.y - a.y), 0.0.into());
+    pub(crate) fn add(
+        &mut self,
+        [a, b]: [Xy<N>; 2],
+        [a_under, b_under]: [N::Mask; 2],
+    ) -> Option<N> {
+        let (zero, crosses, rise) = (a.x.constant(0.0), a_under ^ b_under, b.y - a.y);
+        self.exclude(b.y, b_under);
+        self.twice_area =
+            self.twice_area + zero.or(crosses, ((a.x + b.x) * rise).or(b_under, zero));
+        if !N::any(crosses) {
             return None;
         }
-        let (under, sign, rise) =
-            (select_unpredictable(a_under, a, b), pick((-1.0).into(), 1.0.into()), b.y - a.y);
+        let under = Xy { x: a.x.or(a_under, b.x), y: a.y.or(a_under, b.y) };
+        let sign = zero.constant(1.0).or(a_under, zero.constant(-1.0)).or(crosses, zero);
         // An edge this flat holds no area, and its slope would overflow.
-        let slope =
-            if rise.rounded().abs() > power_of_two(-600) { (b.x - a.x) / rise } else { 0.0.into() };
-        let depth = higher(lower(self.level - under.y, sign * rise), 0.0.into());
+        let is_flat = rise.magnitude().is_at_most(zero.constant(power_of_two(-600)));
+        let slope = zero.or(is_flat, (b.x - a.x) / rise);
+        let depth = (self.level - under.y).least(sign * rise).greatest(zero);
         let x = under.x + slope * depth;
         self.twice_area = self.twice_area + sign * (under.x + x) * depth;
         (self.width, self.flare) = (self.width + sign * x, self.flare + sign * slope);

@@ -1,5 +1,6 @@
 //! Clipping under a wave.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::cell::Cell;
 
@@ -7,30 +8,50 @@ use glam::{DVec2, dvec2};
 
 use super::line::Line;
 use super::wave::{Wave, height_at, y_at};
-use crate::boundary::Rings;
-use crate::kernel::{Fan, Polyline, Tier};
-use crate::math::{Vertex, edges, narrow};
+use crate::boundary::{Fate, Rings, Tree};
+use crate::kernel::{Fan, PathTracer, Tier};
+use crate::math::{Interval, Vertex, edges, narrow};
 use crate::moments::{Joined, Moments, Region, Tensor};
-use crate::simd::{Level, Simd, bounding_box, dispatch};
+use crate::simd::{Level, Simd, bounding_box, dispatch, one_point};
 
-impl<V: Vertex> Rings<V> {
-    pub(crate) fn moments_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Option<Moments<V>> {
-        let surface = LocalWave::over(self.vertices[0].widen(), bounds, wave);
+impl<V: Vertex> Tree<V> {
+    pub(crate) fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {
+        let surface = LocalWave::over(self.rings.vertices[0].widen(), self.bounds, wave);
         let reached = Cell::new([DVec2::MAX, DVec2::MIN]);
-        let ring = |index| Pressed { ring: self.ring(index), surface: &surface, reached: &reached };
-        let pressed = Joined { count: self.len(), ring, whole: Some(&Tensor::ANY) };
-        let wet =
-            dispatch!(Level::baseline(), simd => pressed.measure_with(simd, None, &|_| true))?;
+        let wet = dispatch!(Level::baseline(), simd => {
+            let quickly = self.has_branches().then(|| {
+                let (rings, summed) = self.pruned(simd, surface.origin, |bounds| surface.fate(bounds));
+                let (pressed, zero) = (surface.press(&rings, &reached), one_point(simd, DVec2::ZERO));
+                let (origin, fan) = pressed.trace(simd, zero, None).map_or((zero, summed), |(origin, fan)| (origin, fan + summed.moved(-origin)));
+                let (origin, central) = (origin.rounded(), fan.measure(0));
+                (central.area.x > fan.area_bound(0)).then(|| Moments::from_central(origin, central))
+            });
+            quickly.flatten().or_else(|| {
+                let rings = self.dry_pruned(&surface);
+                surface.press(&rings, &reached).measure_with(simd, None, &|_| true)
+            })
+        })?;
         // Where the path retraces the surface, rounding leaves slivers that are not water.
         let [least, greatest] = reached.get();
-        let error = 4.0 * f64::EPSILON * (greatest - least).element_product();
-        (wet.area > error).then(|| wet.seen_from(surface.origin))
+        let error = 4.0 * f64::EPSILON * (greatest - least).max(DVec2::ZERO).element_product();
+        (wet.area > error).then(|| wet.clamped().seen_from(surface.origin))
     }
 
-    pub(crate) fn edges_under(&self, bounds: [DVec2; 2], wave: &Wave<V>) -> Vec<[V; 2]> {
+    /// The rings, with chords for what is dry.
+    fn dry_pruned(&self, surface: &LocalWave) -> Cow<'_, Rings<V>> {
+        if !self.has_branches() {
+            return Cow::Borrowed(&self.rings);
+        }
+        let fate = |bounds| {
+            if surface.fate(bounds) == Fate::Dropped { Fate::Dropped } else { Fate::Opened }
+        };
+        Cow::Owned(dispatch!(Level::baseline(), simd => self.pruned(simd, DVec2::ZERO, fate).0))
+    }
+
+    pub(crate) fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
         let (surface, mut wet) =
-            (LocalWave::over(self.vertices[0].widen(), bounds, wave), Vec::new());
-        for edge in self.iter().flat_map(edges) {
+            (LocalWave::over(self.rings.vertices[0].widen(), self.bounds, wave), Vec::new());
+        for edge in self.dry_pruned(&surface).iter().flat_map(edges) {
             surface.for_each_wet_stretch(edge, |stretch| {
                 // The edge's own ends come through unchanged.
                 let [a, b] = stretch.map(|Station { point, .. }| {
@@ -56,13 +77,22 @@ impl<V: Vertex> Region for Pressed<'_, V> {
     type Vertex = DVec2;
 
     /// The path can pass every knot for every edge, so it is traced without being stored.
-    fn trace<T: Tier>(&self, _: impl Simd, tier: T, center: Option<DVec2>) -> Option<(T, Fan<T>)> {
-        let (mut ends, mut traced) = (None, None);
+    fn trace<T: Tier>(
+        &self,
+        simd: impl Simd,
+        tier: T,
+        center: Option<DVec2>,
+    ) -> Option<(T, Fan<T>)> {
+        let (mut ends, mut earlier, mut traced) = (None, None, None);
+        let mut earlier = Some(&mut earlier);
         let mut visit = |point: DVec2| {
             let [least, greatest] = self.reached.get();
             self.reached.set([least.min(point), greatest.max(point)]);
-            let start = || Polyline::new(tier.point(center.unwrap_or(point)), tier.point(point));
-            traced.get_or_insert_with(start).line_to(tier.point(point));
+            if let Some(earlier) = earlier.take() {
+                let origin = tier.point(center.unwrap_or(point));
+                traced = Some((origin, PathTracer::new(origin, tier.point(point), earlier)));
+            }
+            traced.iter_mut().for_each(|(_, path)| path.follow(simd, &[point]));
         };
         for edge in edges(self.ring) {
             self.surface.for_each_wet_stretch(edge, |[from, to]| {
@@ -79,11 +109,12 @@ impl<V: Vertex> Region for Pressed<'_, V> {
         }
         let (first, Some(last)) = ends? else { return None };
         self.surface.between(&last, &first).chain([first.point]).for_each(visit);
-        traced.map(Polyline::finish)
+        traced.map(|(origin, path)| (origin, path.finish()))
     }
 
     fn edge_count(&self) -> usize {
-        self.ring.len() + self.surface.knots.len()
+        // Each edge may pass each knot, and leave or enter the water there.
+        self.ring.len().saturating_mul(2 * self.surface.knots.len() + 2)
     }
 }
 
@@ -124,6 +155,32 @@ impl LocalWave {
         }
         let range = bounding_box(&knots).map(|corner| corner.y);
         Self { origin, knots, range, up: if wave.is_flipped() { -1.0 } else { 1.0 } }
+    }
+
+    fn press<'a, V: Vertex>(
+        &'a self,
+        rings: &'a Rings<V>,
+        reached: &'a Cell<[DVec2; 2]>,
+    ) -> impl Region<Vertex = DVec2> {
+        let ring = move |index| Pressed { ring: rings.ring(index), surface: self, reached };
+        Joined { count: rings.len(), ring, whole: Some(&Tensor::ANY) }
+    }
+
+    /// A box is summed if it is wet, and dropped if it is dry, by more than a rounding.
+    fn fate(&self, bounds: [DVec2; 2]) -> Fate {
+        let [least, greatest] = bounds.map(|corner| corner - self.origin);
+        let (left, right) =
+            (self.station(least.with_x(least.x.next_down())), self.station(greatest));
+        let ends = [left, right].map(|end| height_at(&self.knots, end.rank, end.point.x));
+        let levels = self.between(&left, &right).map(|knot| Interval::between(knot.y, knot.y));
+        let Interval { low, high } =
+            levels.fold(Interval::between(ends[0], ends[1]), Interval::hull);
+        let rounding = 8.0 * f64::EPSILON * self.range[0].abs().max(self.range[1].abs());
+        match (greatest.y < low - rounding, least.y > high + rounding) {
+            (false, false) => Fate::Opened,
+            (is_under, _) if is_under == (self.up > 0.0) => Fate::Summed,
+            _ => Fate::Dropped,
+        }
     }
 
     fn station(&self, point: DVec2) -> Station {

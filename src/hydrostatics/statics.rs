@@ -5,6 +5,7 @@ use glam::{DVec2, dvec2};
 use crate::clip::HalfPlane;
 use crate::error::{Error, require};
 use crate::math::{IntoVertex, Precision, Vertex, direction, in_domain, narrow};
+use crate::moments::Moments;
 use crate::polygon::Polygon;
 
 /// The water as the hull sees it, when it displaces `displaced_area` at this heel.
@@ -57,7 +58,7 @@ pub fn righting_arm<V: Vertex>(
 ) -> Result<V::Scalar, Error> {
     let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
     let up = checked_up(heel.widen())?;
-    let (_, lever) = loaded.float(up)?;
+    let (_, lever) = loaded.float(hull, up)?;
     Ok(narrow(lever.perp_dot(up)))
 }
 
@@ -85,8 +86,8 @@ pub fn metacentric_height<V: Vertex>(
 ) -> Result<V::Scalar, Error> {
     let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
     let up = checked_up(heel.widen())?;
-    let (plane, lever) = loaded.float(up)?;
-    let inertia = central_second_moment(&loaded.hull.rings.local_chords(&plane.line, false));
+    let (plane, lever) = loaded.float(hull, up)?;
+    let inertia = central_second_moment(&hull.tree.local_chords(&plane.line, false));
     Ok(narrow(loaded.metacentric_radius(inertia) - lever.dot(up)))
 }
 
@@ -120,7 +121,7 @@ fn check_floats<V: Vertex>(hull: &Polygon<V>, displaced_area: V::Scalar) -> Resu
 /// The waterline cuts off a cap: the wet part or the dry part, whichever is smaller. Measuring
 /// that one keeps the digits of a body that barely floats.
 pub(super) struct Loaded {
-    pub(super) hull: Polygon<DVec2>,
+    pub(super) moments: Moments<DVec2>,
     /// From the hull's centroid to the centre of mass.
     pub(super) imbalance: DVec2,
     pub(super) displaced_area: f64,
@@ -140,23 +141,23 @@ impl Loaded {
         require(in_domain(center_of_mass.widen()), "center_of_mass", "finite and within ±2^100")?;
         check_floats(given, displaced_area)?;
         // The hull's own centroid and area stand for their values before rounding.
-        let hull = given.as_f64();
+        let hull = given.moments().as_f64();
         let imbalance = if center_of_mass == given.centroid() {
             DVec2::ZERO
         } else {
-            -hull.moments().centroid_from(center_of_mass.widen())
+            -hull.centroid_from(center_of_mass.widen())
         };
         let wet = if displaced_area == given.area() { hull.area() } else { displaced_area.widen() };
         let dry = hull.area() - wet;
         let (cap_area, side, leverage) =
             if wet <= dry { (wet, 1.0, 1.0) } else { (dry, -1.0, -dry / wet) };
-        Ok(Self { hull, imbalance, displaced_area: wet, cap_area, side, leverage })
+        Ok(Self { moments: hull, imbalance, displaced_area: wet, cap_area, side, leverage })
     }
 
     /// From the centre of buoyancy to the centre of mass, given the cap's centroid.
     #[inline]
     pub(super) fn lever(&self, origin: DVec2, cap_centroid: DVec2) -> DVec2 {
-        self.imbalance - (cap_centroid - self.hull.moments().centroid_from(origin)) * self.leverage
+        self.imbalance - (cap_centroid - self.moments.centroid_from(origin)) * self.leverage
     }
 
     /// BM, from the waterline's second moment.
@@ -166,19 +167,24 @@ impl Loaded {
     }
 
     /// The half-plane that holds the cap, and the lever.
-    fn float(&self, up: DVec2) -> Result<(HalfPlane<DVec2>, DVec2), Error> {
-        let plane = self.hull.half_plane_for_area(up * self.side, self.cap_area)?;
-        let origin = self.hull.vertices()[0];
-        let centroid = match self.hull.clipped_moments(plane) {
-            Some(cap) => cap.centroid_from(origin),
-            None => self.contact(plane, origin),
+    fn float<V: Vertex>(
+        &self,
+        hull: &Polygon<V>,
+        up: DVec2,
+    ) -> Result<(HalfPlane<V>, DVec2), Error> {
+        let plane = hull.level(hull.line_along(up * self.side)?, self.cap_area, 0.0);
+        let origin = hull.vertices()[0].widen();
+        let centroid = match hull.clipped_moments(plane) {
+            Some(cap) => cap.as_f64().centroid_from(origin),
+            None => Self::contact(hull, plane.as_f64(), origin),
         };
         Ok((plane, self.lever(origin, centroid)))
     }
 
     /// Where a cap too thin to measure lies: on the edges that it touches, or else at a vertex.
-    fn contact(&self, plane: HalfPlane<DVec2>, origin: DVec2) -> DVec2 {
-        let edges = self.hull.edges().filter(|edge| edge.iter().all(|end| plane.contains(end)));
+    fn contact<V: Vertex>(hull: &Polygon<V>, plane: HalfPlane<DVec2>, origin: DVec2) -> DVec2 {
+        let edges = hull.edges().map(|edge| edge.map(V::widen));
+        let edges = edges.filter(|edge| edge.iter().all(|end| plane.contains(end)));
         let (length, moment) = edges.fold((0.0, DVec2::ZERO), |(length, moment), [a, b]| {
             (length + a.distance(b), moment + 0.5 * a.distance(b) * ((a - origin) + (b - origin)))
         });

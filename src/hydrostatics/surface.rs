@@ -123,7 +123,7 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         let (shift, radius) = (velocity * time_step, self.radius);
         let axis = small_turn(shift.z);
         let walk = Walk {
-            rings: &self.hull.rings,
+            rings: &self.hull.tree.rings,
             center_of_mass: self.center_of_mass,
             matrix: DMat2::from_cols(axis, axis.perp()) * self.matrix,
             motion: velocity - current.extend(0.0),

@@ -43,7 +43,7 @@ impl<V: Vertex<Scalar: Serialize>> Serialize for Polygon<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let points = |ring: &[V]| ring.iter().map(|&vertex| vertex.into()).collect();
         let parts = self.rings_by_part().map(|rings| rings.map(points).collect()).collect();
-        StoredPolygon::<V::Scalar> { parts, checksum: Some(checksum(&self.rings)) }
+        StoredPolygon::<V::Scalar> { parts, checksum: Some(checksum(&self.tree.rings)) }
             .serialize(serializer)
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Fan<P> {
     pub(super) sums: Integrals<P>,
     /// As a total, the weight that rounding may have misplaced, in the tier's units of rounding.
     pub(crate) error: P,
-    /// In double-double only, Σ |c|: each addition misplaces a unit of that as well.
+    /// Σ |c|, of which each addition misplaces a share. In `f64` it lasts until the fan is summed.
     pub(super) gross: P,
     /// The largest |x| and |y|.
     pub(crate) reach: P,
@@ -116,13 +116,23 @@ impl<P: Pair> Fan<P> {
     /// Turns a tracer's Σ |products| into the error of sums that took so many `additions`.
     #[inline(always)]
     pub(crate) fn summed(self, additions: usize) -> Self {
+        self.summed_by::<false>(additions)
+    }
+
+    /// The additions round by Σ |c|, which for spikes is far less. A `SHARP` bound uses it, at a
+    /// tenth more time for the pass. Otherwise the compiler does not compute it.
+    #[inline(always)]
+    pub(super) fn summed_by<const SHARP: bool>(self, additions: usize) -> Self {
         // Seven roundings lie in a term and in `central`, and two additions may be to come.
-        let factor = if P::EXTENDED { 1.0 } else { 3.5 + 0.36 * (additions + 9) as f64 };
-        Self {
-            error: self.error * self.error.constant(factor),
-            reach: self.reach.rounded_up(),
-            ..self
-        }
+        let (factor, times) = (0.36 * (additions + 9) as f64, |factor| self.error.constant(factor));
+        // Each half of `gross` holds all of it.
+        let error = if SHARP {
+            self.error * times(3.5) + self.gross * times(0.5 * factor)
+        } else {
+            self.error * times(3.5 + factor)
+        };
+        let summed = Self { reach: self.reach.rounded_up(), ..self };
+        if P::EXTENDED { summed } else { Self { error, gross: error.constant(0.0), ..summed } }
     }
 
     /// The parallel-axis theorem, from the origin to the centroid, for either winding.

@@ -4,10 +4,11 @@
 //! and its error bound, never on the CPU, so every machine computes the same bits.
 
 mod fan;
+mod lanes;
 mod path;
 mod routes;
 mod shoelace;
 mod tier;
 mod tracer;
 
-pub(crate) use {fan::*, path::*, routes::*, shoelace::*, tier::*, tracer::*};
+pub(crate) use {fan::*, lanes::*, path::*, routes::*, shoelace::*, tier::*, tracer::*};

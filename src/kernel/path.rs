@@ -42,7 +42,7 @@ impl<'a, T: Tier> PathTracer<'a, T> {
                 set_aside(
                     simd,
                     self.earlier,
-                    self.tracer.finish().summed(self.steps),
+                    self.tracer.finish().summed_by::<true>(self.steps),
                     origin,
                     path,
                 );
@@ -59,7 +59,7 @@ impl<'a, T: Tier> PathTracer<'a, T> {
 
     #[inline(always)]
     pub(crate) fn finish(self) -> Fan<T> {
-        let fan = self.tracer.finish().summed(self.steps);
+        let fan = self.tracer.finish().summed_by::<true>(self.steps);
         match self.earlier {
             Some(total) => total.sum() + fan,
             None => fan,
@@ -77,36 +77,6 @@ fn set_aside<T: Tier, V: Point>(
 ) {
     simd.vectorize(
         #[inline(always)]
-        || Total::include(total, fan + origin.trace(path)),
+        || Total::include(total, fan + origin.trace::<V, true>(path)),
     );
-}
-
-/// Traces a path that arrives a point at a time, with error that does not grow with length.
-pub(crate) struct Polyline<T> {
-    origin: T,
-    tracer: Tracer<T>,
-    steps: usize,
-    earlier: Option<Total<T>>,
-}
-
-impl<T: Tier> Polyline<T> {
-    pub(crate) fn new(origin: T, start: T) -> Self {
-        Self { origin, tracer: Tracer::new(start - origin), steps: 0, earlier: None }
-    }
-
-    #[inline]
-    pub(crate) fn line_to(&mut self, point: T) {
-        if self.steps == BLOCK {
-            Total::include(&mut self.earlier, self.tracer.finish().summed(BLOCK));
-            (self.tracer, self.steps) = (Tracer::new(self.tracer.at), 0);
-        }
-        self.tracer.line_to(point - self.origin);
-        self.steps += 1;
-    }
-
-    /// The origin, and the fan about it.
-    pub(crate) fn finish(self) -> (T, Fan<T>) {
-        let fan = self.tracer.finish().summed(self.steps);
-        (self.origin, self.earlier.map_or(fan, |total| total.sum() + fan))
-    }
 }

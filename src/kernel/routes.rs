@@ -29,7 +29,11 @@ pub(super) fn trace_whole<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2)
 
 /// The fan of a short open path of three or more vertices. Two tracers each walk half of it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn trace_halves<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
+pub(super) fn trace_halves<S: Simd, V: Point, const SHARP: bool>(
+    simd: S,
+    path: &[V],
+    origin: DVec2,
+) -> Fan<f64x2<S>> {
     let origin = two_points(simd, origin, origin);
     let (steps, last) = (path.len() / 2, path.len() - 1);
     let mut tracer = Tracer::new(two_points(simd, path[0], path[steps]) - origin);
@@ -38,7 +42,7 @@ pub(super) fn trace_halves<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2
     for step in 2..steps + 1 {
         tracer.line_to(two_points(simd, path[step], path[last.min(steps + step)]) - origin);
     }
-    tracer.finish().fold(f64x4::split).summed(steps)
+    tracer.finish().fold(f64x4::split).summed_by::<SHARP>(steps)
 }
 
 /// The fan of a long open path, as eight equal stretches and a short remainder.
@@ -46,7 +50,7 @@ pub(super) fn trace_halves<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2
 /// A CPU with narrower vectors takes the stretches in several passes, and adds them up in the
 /// same order, so it gets the same bits without running out of registers.
 #[inline(always)]
-pub(super) fn trace_eighths<S: Simd, V: Point>(
+pub(super) fn trace_eighths<S: Simd, V: Point, const SHARP: bool>(
     simd: S,
     path: &[V],
     origin: DVec2,
@@ -75,8 +79,8 @@ pub(super) fn trace_eighths<S: Simd, V: Point>(
             #[inline(always)]
             |Xy { x, y }| x.interleave(y),
         )
-        .summed(eighths_additions(steps))
-        + trace_halves(simd, from(8), origin)
+        .summed_by::<SHARP>(eighths_additions(steps))
+        + trace_halves::<S, V, SHARP>(simd, from(8), origin)
 }
 
 /// The compensated total and the folding each add three roundings to a block's.
@@ -85,26 +89,44 @@ pub(super) fn eighths_additions(steps: usize) -> usize {
     steps.min(BLOCK) + 6
 }
 
-/// The fan of the first `4 · steps` edges of a path, in double-double.
+/// The fan of an open path in double-double: eight stretches, and then an edge to a lane.
 #[inline(always)]
 pub(super) fn trace_extended<S: Simd, V: Point>(
     simd: S,
     path: &[V],
-    steps: usize,
     origin: DVec2,
 ) -> Fan<Xy<DoubleDouble>> {
-    #[inline(never)]
-    fn total<S: Simd>(fan: &Fan<Xy<DoubleDouble<f64x4<S>>>>) -> Fan<Xy<DoubleDouble>> {
-        let lane = |i: usize| {
-            let pick = |DoubleDouble { high, low }: DoubleDouble<f64x4<S>>| DoubleDouble {
-                high: high[i],
-                low: low[i],
-            };
-            fan.map(|Xy { x, y }| Xy { x: pick(x), y: pick(y) })
+    #[inline(always)]
+    fn halves<S: Simd, L: SimdSplit<S>>(
+        Xy { x, y }: Xy<DoubleDouble<L>>,
+    ) -> (Xy<DoubleDouble<L::Split>>, Xy<DoubleDouble<L::Split>>) {
+        let (highs, lows) =
+            (self::halves(Xy { x: x.high, y: y.high }), self::halves(Xy { x: x.low, y: y.low }));
+        let join = |high: Xy<_>, low: Xy<_>| Xy {
+            x: DoubleDouble { high: high.x, low: low.x },
+            y: DoubleDouble { high: high.y, low: low.y },
         };
-        (lane(0) + lane(1)) + (lane(2) + lane(3))
+        (join(highs.0, lows.0), join(highs.1, lows.1))
     }
-    total::<S>(&trace_stretches(simd, path, steps, origin))
+    let steps = (path.len() - 2) / 8;
+    let (rest, center) = (&path[8 * steps..], DoubleDouble::<f64x8<S>>::gather(simd, |_| origin));
+    let starts = DoubleDouble::gather(simd, |lane| rest[lane.min(rest.len() - 1)]) - center;
+    let ends = DoubleDouble::gather(simd, |lane| rest[(lane + 1).min(rest.len() - 1)]) - center;
+    let mut fan = Tracer::triangle(starts, ends);
+    fan.reach = fan.reach.larger(starts.magnitude());
+    if steps > 0 {
+        fan = fan + trace_stretches(simd, path, steps, origin);
+    }
+    fan.fold(halves::<S, f64x8<S>>).fold(halves).fold(
+        #[inline(always)]
+        |Xy { x, y }| {
+            let pick = |DoubleDouble { high, low }: DoubleDouble<f64x2<S>>, lane| DoubleDouble {
+                high: high[lane],
+                low: low[lane],
+            };
+            (Xy { x: pick(x, 0), y: pick(y, 0) }, Xy { x: pick(x, 1), y: pick(y, 1) })
+        },
+    )
 }
 
 /// Each lane walks its own `steps` edges, starting where the lane before ends.
@@ -130,7 +152,7 @@ pub(super) fn trace_stretches<S: Simd, L: Lanes<S>, V: Point>(
         for step in 0..count {
             let upcoming = L::gather(simd, |lane| blocks[lane][..count][step]) - origin;
             tracer.line_to(core::mem::replace(&mut next, upcoming));
-            tracer.compact();
+            tracer.fan.compact();
         }
         done += count;
         if done == steps {

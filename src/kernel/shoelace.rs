@@ -7,13 +7,47 @@ use fearless_simd::{Level, f64x2, f64x8, prelude::*};
 
 use super::fan::{BLOCK, LEAST_MOMENT, PROMISE, UNIT};
 use super::tier::Tier;
-use crate::math::{Compensated, Pair, Point, exact_shoelace};
-use crate::simd::{Eight, best, dispatch, eight_in_a_row, eight_of, last_eight, one_point};
+use crate::math::{Compensated, DoubleDouble, Pair, Point, exact_shoelace, power_of_two, two_sum};
+use crate::simd::{
+    Eight, best, dispatch, eight_in_a_row, eight_of, eights, last_eight, one_point, previous,
+};
 
 /// Twice a ring's signed area, with the exact sign and twelve digits.
 #[inline(always)]
 pub(crate) fn twice_signed_area<V: Point>(ring: &[V]) -> f64 {
-    shoelace(ring, PROMISE).unwrap_or_else(|| exact_shoelace([ring]))
+    shoelace(ring, PROMISE).unwrap_or_else(|| careful_shoelace(ring))
+}
+
+/// The sum of a × b over the edges, with every product exact and the sum in double-double; or, if
+/// even that is not enough, exactly.
+#[cold]
+#[inline(never)]
+fn careful_shoelace<V: Point>(ring: &[V]) -> f64 {
+    let [_, _, .., last] = *ring else { return exact_shoelace([ring]) };
+    let (area, absolute) = dispatch!(best(), simd => {
+        let (mut before, zero) = (eight_of(simd, last.widen()), f64x8::splat(simd, 0.0));
+        let (mut total, mut absolute) = (Compensated { sum: zero, lost: zero }, zero);
+        for b in eights(simd, ring) {
+            let a = previous(core::mem::replace(&mut before, b), b);
+            let (left, right) = (DoubleDouble::product(a.x, b.y), DoubleDouble::product(a.y, b.x));
+            let (cross, lost) = two_sum(left.high, -right.high);
+            total.add(cross);
+            total.lost += lost + (left.low - right.low);
+            // The roundings of that last sum are the only ones.
+            absolute += total.lost.abs() + (left.high.abs() + cross.abs()) * (8.0 * UNIT);
+            // A coordinate that overflows Dekker's product must do the same to a fused one.
+            absolute += (b.x.abs() + b.y.abs()) * power_of_two(28) * 0.0;
+        }
+        let lanes = [total.sum, total.lost].map(<[f64; 8]>::from);
+        let mut area = Compensated::default();
+        lanes.as_flattened().iter().for_each(|&lane| area.add(lane));
+        (area.plus(0.0), absolute.reduce_sum() + 256.0 * UNIT * total.sum.abs().reduce_sum())
+    });
+    if area.abs() * (0.25 * PROMISE / UNIT) - absolute > LEAST_MOMENT {
+        area
+    } else {
+        exact_shoelace([ring])
+    }
 }
 
 /// Twice a ring's signed area, if its relative error is proved to be under `tolerance`.

@@ -22,8 +22,8 @@ pub(crate) trait Tier: Pair {
 
     fn rounded(self) -> DVec2;
 
-    /// The fan about this point of an open path, which has a vertex.
-    fn trace<V: Point>(self, path: &[V]) -> Fan<Self>;
+    /// The fan about this point of an open path, which has a vertex, [summed](Fan::summed_by).
+    fn trace<V: Point, const SHARP: bool>(self, path: &[V]) -> Fan<Self>;
 
     /// The same by one tracer, before it is [`summed`](Fan::summed).
     #[inline(always)]
@@ -34,6 +34,15 @@ pub(crate) trait Tier: Pair {
         }
         tracer.finish()
     }
+}
+
+/// A point in plain `f64`, in the type that is quicker in this build.
+#[inline(always)]
+pub(crate) fn first_tier(_simd: impl Simd) -> impl Tier {
+    #[cfg(debug_assertions)]
+    return Xy::<f64>::from(DVec2::ZERO);
+    #[cfg(not(debug_assertions))]
+    one_point(_simd, DVec2::ZERO)
 }
 
 impl<S: Simd> Tier for f64x2<S> {
@@ -48,20 +57,24 @@ impl<S: Simd> Tier for f64x2<S> {
     }
 
     #[inline(always)]
-    fn trace<V: Point>(self, path: &[V]) -> Fan<Self> {
+    fn trace<V: Point, const SHARP: bool>(self, path: &[V]) -> Fan<Self> {
         #[inline(never)]
-        fn trace_long<S: Simd, V: Point>(simd: S, path: &[V], origin: DVec2) -> Fan<f64x2<S>> {
+        fn trace_long<S: Simd, V: Point, const SHARP: bool>(
+            simd: S,
+            path: &[V],
+            origin: DVec2,
+        ) -> Fan<f64x2<S>> {
             simd.vectorize(
                 #[inline(always)]
-                || trace_eighths(simd, path, origin),
+                || trace_eighths::<S, V, SHARP>(simd, path, origin),
             )
         }
         if path.len() <= TINY {
             trace_whole(self.simd, path, self.rounded())
         } else if path.len() <= SHORT {
-            trace_halves(self.simd, path, self.rounded())
+            trace_halves::<S, V, SHARP>(self.simd, path, self.rounded())
         } else {
-            trace_long(self.simd, path, self.rounded())
+            trace_long::<S, V, SHARP>(self.simd, path, self.rounded())
         }
     }
 }
@@ -79,10 +92,11 @@ impl Tier for Xy<f64> {
         DVec2::new(self.x, self.y)
     }
 
-    fn trace<V: Point>(self, path: &[V]) -> Fan<Self> {
+    fn trace<V: Point, const SHARP: bool>(self, path: &[V]) -> Fan<Self> {
         let halves = |path: &[V]| {
             let steps = path.len() / 2;
-            (self.trace_alone(&path[..=steps]) + self.trace_alone(&path[steps..])).summed(steps)
+            (self.trace_alone(&path[..=steps]) + self.trace_alone(&path[steps..]))
+                .summed_by::<SHARP>(steps)
         };
         if path.len() <= TINY {
             return self.trace_alone(path).summed(TINY);
@@ -98,7 +112,8 @@ impl Tier for Xy<f64> {
         let four = |first| {
             (stretch(first) + stretch(first + 4)) + (stretch(first + 2) + stretch(first + 6))
         };
-        (four(0) + four(1)).summed(eighths_additions(steps)) + halves(&path[8 * steps..])
+        (four(0) + four(1)).summed_by::<SHARP>(eighths_additions(steps))
+            + halves(&path[8 * steps..])
     }
 }
 
@@ -113,12 +128,9 @@ impl Tier for Xy<DoubleDouble> {
         DVec2::new(self.x.high, self.y.high)
     }
 
-    fn trace<V: Point>(self, path: &[V]) -> Fan<Self> {
-        // Lanes take all but the last few edges of a path that is worth their setting up.
-        let steps = if path.len() > 12 { (path.len() - 1) / 4 } else { 0 };
-        let rest = self.trace_alone(&path[4 * steps..]);
-        let lanes = || dispatch!(best(), simd => trace_extended(simd, path, steps, self.rounded()));
-        if steps == 0 { rest } else { rest + lanes() }.summed(0)
+    fn trace<V: Point, const SHARP: bool>(self, path: &[V]) -> Fan<Self> {
+        let lanes = || dispatch!(best(), simd => trace_extended(simd, path, self.rounded()));
+        if path.len() <= TINY { self.trace_alone(path) } else { lanes() }.summed(0)
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Tracer<P> {
     pub(super) at: P,
     /// c′, of the edge that led here.
     arrival: P,
-    fan: Fan<P>,
+    pub(super) fan: Fan<P>,
 }
 
 impl<P: Pair> Tracer<P> {
@@ -53,9 +53,7 @@ impl<P: Pair> Tracer<P> {
         let weighted = a * (c + self.arrival).opposed();
         self.leave_vertex(weighted, weighted + b * c, products);
         self.fan.sums.area = self.fan.sums.area + c;
-        if P::EXTENDED {
-            self.fan.gross = self.fan.gross + c.magnitude();
-        }
+        self.fan.gross = self.fan.gross + c.magnitude();
         self.fan.reach = self.fan.reach.larger(b.magnitude());
         (self.at, self.arrival) = (b, c);
     }
@@ -80,19 +78,34 @@ impl<P: Pair> Tracer<P> {
     ///
     /// The fan's error is then Σ |products|, until it is [`summed`](Fan::summed).
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn finish(mut self) -> Fan<P> {
+    pub(super) fn finish(self) -> Fan<P> {
+        self.stop(self.at * self.at.swapped())
+    }
+
+    #[inline(always)]
+    fn stop(mut self, products: P) -> Fan<P> {
         let weighted = self.at * self.arrival.opposed();
-        self.leave_vertex(weighted, weighted, self.at * self.at.swapped());
+        self.leave_vertex(weighted, weighted, products);
         self.fan.sums.area = self.fan.sums.area.opposed();
         self.fan
     }
+
+    /// The fan of one edge of a path. Its reach and error leave the path's two ends to the caller.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn triangle(a: P, b: P) -> Fan<P> {
+        let mut tracer = Self::new(a);
+        tracer.line_to(b);
+        let error = tracer.fan.error;
+        Fan { error, reach: b.magnitude(), ..tracer.stop(error) }
+    }
 }
 
-impl<N: Number> Tracer<Xy<N>> {
-    /// Merges the halves that are only ever read together, which frees two registers.
+impl<N: Number> Fan<Xy<N>> {
+    /// Merges the halves that are only ever read together, which frees registers.
     #[inline(always)]
     pub(super) fn compact(&mut self) {
-        let Fan { sums: Integrals { product, .. }, error, .. } = &mut self.fan;
+        let Self { sums: Integrals { area, product, .. }, error, .. } = self;
+        *area = area.opposed();
         *product = Xy { x: product.x - product.y, y: product.y.constant(-0.0) };
         *error = Xy { x: error.x + error.y, y: error.y.constant(-0.0) };
     }
@@ -113,9 +126,8 @@ impl Triangles {
     #[inline(always)]
     pub(crate) fn add(&mut self, a: DVec2, b: DVec2) {
         // The compiler drops the second moments, which nothing reads.
-        let mut tracer = Tracer::<Xy<f64>>::new(a.into());
-        tracer.line_to(b.into());
-        let (absolute, sums) = (tracer.fan.error.total().x, tracer.finish().sums);
+        let Fan { sums, error, .. } = Tracer::<Xy<f64>>::triangle(a.into(), b.into());
+        let absolute = error.total().x;
         self.twice_area += sums.area.x;
         self.six_moments += dvec2(sums.first.x, -sums.first.y);
         self.absolute += absolute;

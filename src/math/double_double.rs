@@ -1,4 +1,4 @@
-//! Double-double arithmetic: about 32 digits, from `f64` operations with no fused multiply-add.
+//! Double-double arithmetic: about 32 digits, from `f64` operations.
 //!
 //! The error-free product and the arithmetic built on it are Dekker's (1971). With u = 2⁻⁵³, a
 //! product is within 7u² and `minus` within 3u² of its result (Joldes, Muller and Popescu, 2017).
@@ -24,11 +24,14 @@ fn halves<N: Number>(value: N) -> (N, N) {
 }
 
 impl<N: Number> DoubleDouble<N> {
-    /// `a · b`, exactly.
+    /// `a · b`, exactly, and so with the same bits whether or not the CPU fuses.
     #[inline(always)]
-    fn product(a: N, b: N) -> Self {
-        let ((a1, a0), (b1, b0)) = (halves(a), halves(b));
+    pub(crate) fn product(a: N, b: N) -> Self {
         let high = a * b;
+        if let Some(low) = a.fused(b, -high) {
+            return Self { high, low };
+        }
+        let ((a1, a0), (b1, b0)) = (halves(a), halves(b));
         let low = (((a1 * b1 - high) + a1 * b0) + a0 * b1) + a0 * b0;
         Self { high, low }
     }

@@ -1,6 +1,7 @@
 //! What the edge integrals need of a number, so that they are written once.
 
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::hint::select_unpredictable;
+use core::ops::{Add, BitXor, Div, Mul, Neg, Sub};
 
 use glam::DVec2;
 
@@ -27,6 +28,12 @@ pub(crate) trait Number:
 
     /// A magnitude raised to the next sixteenth of its binade, which is all that `larger` keeps.
     fn rounded_up(self) -> Self;
+
+    /// `self · factor + term` with one rounding, if the CPU has an instruction for that.
+    #[inline(always)]
+    fn fused(self, _factor: Self, _term: Self) -> Option<Self> {
+        None
+    }
 
     /// `self - other`, with an error that is relative to the result in either tier.
     #[inline(always)]
@@ -66,6 +73,47 @@ pub(crate) trait Pair: Number {
 pub(crate) trait Real: Number + From<f64> + PartialOrd {
     /// The nearest `f64`.
     fn rounded(self) -> f64;
+}
+
+/// Numbers that are compared, and chosen between, with no branch: one, or several in lanes.
+pub(crate) trait Ordered: Number {
+    type Mask: Copy + BitXor<Output = Self::Mask>;
+
+    /// `self` where the mask is set, and `other` elsewhere.
+    fn or(self, mask: Self::Mask, other: Self) -> Self;
+    fn is_at_most(self, other: Self) -> Self::Mask;
+    fn any(mask: Self::Mask) -> bool;
+    fn least(self, other: Self) -> Self;
+    fn greatest(self, other: Self) -> Self;
+}
+
+impl<N: Real> Ordered for N {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn or(self, mask: bool, other: Self) -> Self {
+        select_unpredictable(mask, self, other)
+    }
+
+    #[inline(always)]
+    fn is_at_most(self, other: Self) -> bool {
+        self <= other
+    }
+
+    #[inline(always)]
+    fn any(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        lower(self, other)
+    }
+
+    #[inline(always)]
+    fn greatest(self, other: Self) -> Self {
+        higher(self, other)
+    }
 }
 
 /// The lesser of two numbers, in one instruction, where `min` spends three on NaN.
@@ -195,3 +243,13 @@ operators!(#[inline(always)] Xy<N: Number>:
     Mul::mul(a, b) = Self { x: a.x * b.x, y: a.y * b.y };
     Div::div(a, b) = Self { x: a.x / b.x, y: a.y / b.y };
 );
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}

@@ -21,6 +21,12 @@ pub(crate) fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = [V; 2]> + Clone
     (0..ring.len()).map(|index| edge(ring, index))
 }
 
+/// Each edge of the path from one vertex through some more.
+#[inline]
+pub(crate) fn path_edges<V: Copy>(mut from: V, path: &[V]) -> impl Iterator<Item = [V; 2]> {
+    path.iter().map(move |&to| [core::mem::replace(&mut from, to), to])
+}
+
 /// The x at which an edge has this y. Either end comes back exactly.
 #[inline(always)]
 pub(crate) fn intercept([a, b]: [DVec2; 2], y: f64) -> f64 {
@@ -33,10 +39,23 @@ pub(crate) fn magnitude([a, b]: [DVec2; 2]) -> f64 {
     a.abs().max(b.abs()).max_element()
 }
 
+/// The corners of a box that lie farthest against a direction, and along it.
+#[inline(always)]
+pub(crate) fn corners([least, greatest]: [DVec2; 2], direction: DVec2) -> [DVec2; 2] {
+    let rising = direction.cmpgt(DVec2::ZERO);
+    [DVec2::select(rising, least, greatest), DVec2::select(rising, greatest, least)]
+}
+
 /// A point near a box, whose subtraction from any point in the box rounds nothing.
 #[inline]
 pub(crate) fn exact_origin([least, greatest]: [DVec2; 2]) -> DVec2 {
     // Sterbenz's lemma: the difference of two numbers within a factor of two is exact.
     let is_distant = least.abs().min(greatest.abs()).cmpgt(greatest - least);
     DVec2::select(is_distant, least, DVec2::ZERO)
+}
+
+/// Whether two boxes have a point in common.
+#[inline]
+pub(crate) fn overlap([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> bool {
+    (a.x <= d.x) & (a.y <= d.y) & (c.x <= b.x) & (c.y <= b.y)
 }

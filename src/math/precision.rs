@@ -20,6 +20,7 @@ use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
 /// assert!(!is_plate(&Polygon::rectangle([0f64, 0.], [2., 1.])?));
 /// # Ok::<(), planimeter::Error>(())
 /// ```
+#[expect(private_bounds, reason = "as for `Point`")]
 pub trait Vertex:
     Point<Vertex = Self> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
 {

@@ -4,12 +4,12 @@ use glam::{BVec2, DVec2};
 
 use super::Moments;
 use super::tensor::Tensor;
-use crate::kernel::{Central, Fan, SHORT, Tier, Total};
+use crate::kernel::{Central, Fan, SHORT, Tier, Total, first_tier};
 use crate::math::{DoubleDouble, Point, Vertex, Xy};
 use crate::simd::{Level, Simd, best, dispatch};
 
 /// An origin, the moments about it, and the bound on their area.
-type Pass = (DVec2, Central<DVec2>, f64);
+pub(crate) type Pass = (DVec2, Central<DVec2>, f64);
 
 /// Something with a boundary that can be traced at either tier.
 pub(crate) trait Region {
@@ -65,11 +65,7 @@ pub(crate) trait Region {
         center: Option<&DVec2>,
         accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
     ) -> Option<Moments<Self::Vertex>> {
-        #[cfg(debug_assertions)]
-        let tier = Xy::<f64>::from(DVec2::ZERO);
-        #[cfg(not(debug_assertions))]
-        let tier = crate::simd::one_point(simd, DVec2::ZERO);
-        let (origin, fan) = self.trace(simd, tier, center.copied())?;
+        let (origin, fan) = self.trace(simd, first_tier(simd), center.copied())?;
         let central = fan.measure(0);
         if central.is_proved() {
             return Self::moments(origin.rounded(), central).filter(accept);
@@ -86,8 +82,7 @@ pub(crate) trait Region {
         was_centered: bool,
         accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
     ) -> Option<Moments<Self::Vertex>> {
-        // A piece is promised only the whole's error, but gets nearly its own while that is cheap.
-        if central.shortfall() < 8.0 && self.serves_as_piece(pass) {
+        if self.nearly_serves(pass) {
             return Self::moments(origin, central).filter(accept);
         }
         // About the centroid, the bound is commonly ten times smaller, and seldom a hundred.
@@ -98,13 +93,18 @@ pub(crate) trait Region {
         for _ in 0..2 {
             let pass @ (origin, central, _) = self.measure_extended(center)?;
             if central.is_proved() || self.serves_as_piece(pass) {
-                let moments = Self::moments(origin, central)?;
-                return Some(Moments { tensor: moments.tensor.clamped(), ..moments })
-                    .filter(accept);
+                return Self::moments(origin, central).map(Moments::clamped).filter(accept);
             }
             center = Some(Some(origin + central.centroid).filter(|center| center.is_finite())?);
         }
         None
+    }
+
+    /// A piece is promised only the whole's error, but gets nearly its own while that is cheap.
+    /// The centroid then keeps its promise too, wherever the origin lies.
+    #[inline]
+    fn nearly_serves(&self, pass: Pass) -> bool {
+        pass.1.shortfall() < 8.0 && self.serves_as_piece(pass)
     }
 
     /// Whether the area is proved, and the second moments are beside those of the whole.
@@ -159,7 +159,7 @@ impl<V: Point> Region for &[V] {
             Some(center) => (center, *self),
             None => (first.widen(), &self[1..]),
         };
-        let (origin, fan) = (tier.point(origin), tier.point(origin).trace(path));
+        let (origin, fan) = (tier.point(origin), tier.point(origin).trace::<V, false>(path));
         Some((
             origin,
             if center.is_some() { fan + origin.trace_alone(&[last, first]).summed(1) } else { fan },

@@ -95,6 +95,11 @@ impl<V: Vertex> Moments<V> {
         )
     }
 
+    /// Undoes rounding that has left a piece's second moment negative in some direction.
+    pub(crate) fn clamped(self) -> Self {
+        Self { tensor: self.tensor.clamped(), ..self }
+    }
+
     /// Refuses figures that no distribution of mass has.
     pub(crate) fn possible(self) -> Result<Self, Error> {
         let Tensor { xx, yy, xy } = self.tensor;

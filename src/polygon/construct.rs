@@ -5,10 +5,9 @@ use core::f64::consts::FRAC_PI_2;
 use glam::{DVec2, dvec2};
 
 use super::Polygon;
-use crate::boundary::{Rings, Role, Rule, validate};
+use crate::boundary::{Rings, Role, Rule, Tree, validate};
 use crate::error::{Error, require};
 use crate::math::{IntoVertex, MAX_COORDINATE, Precision, Vertex, direction, narrow};
-use crate::simd::bounding_box;
 
 impl<V: Vertex> Polygon<V> {
     /// The region inside one outline, wound either way, with or without a closing vertex.
@@ -166,14 +165,14 @@ impl<V: Vertex> Polygon<V> {
 
     /// Measures a boundary, and refuses one that is too small, large or thin.
     pub(crate) fn checked(boundary: Rings<V>) -> Result<Self, Error> {
-        let bounds = bounding_box(&boundary.vertices);
-        let refusal = if is_minute(bounds) { Error::Unrepresentable } else { Error::TooThin };
-        let polygon = Self { moments: boundary.measure().ok_or(refusal)?, rings: boundary, bounds };
+        let tree = Tree::new(boundary);
+        let refusal = if is_minute(tree.bounds) { Error::Unrepresentable } else { Error::TooThin };
+        let polygon = Self { moments: tree.measure().ok_or(refusal)?, tree };
         polygon.is_in_domain().then_some(polygon).ok_or(Error::Unrepresentable)
     }
 
     pub(super) fn is_in_domain(&self) -> bool {
-        self.moments.is_normal() && !is_minute(self.bounds)
+        self.moments.is_normal() && !is_minute(self.tree.bounds)
     }
 }
 

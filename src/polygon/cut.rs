@@ -2,11 +2,13 @@
 
 use alloc::vec::Vec;
 
+use glam::DVec2;
+
 use super::Polygon;
-use crate::clip::{Clipped, HalfPlane, Line, Wave, kept_part};
+use crate::clip::{HalfPlane, Line, Wave, kept_part};
 use crate::error::Error;
-use crate::math::{IntoVertex, Precision, Vertex, narrow};
-use crate::moments::{Joined, Moments, Region};
+use crate::math::{IntoVertex, Limits, Precision, Vertex, narrow};
+use crate::moments::Moments;
 
 impl<V: Vertex> Polygon<V> {
     /// The moments of the part that lies in `plane`. O(n), with no allocation.
@@ -23,13 +25,9 @@ impl<V: Vertex> Polygon<V> {
     /// assert_eq!((wet.area(), wet.centroid()), (2., dvec2(2., 0.25)));
     /// # Ok::<(), planimeter::Error>(())
     /// ```
+    #[inline]
     pub fn clipped_moments(&self, plane: HalfPlane<V>) -> Option<Moments<V>> {
-        let ring = |index| Clipped { ring: self.rings.ring(index), line: &plane.line };
-        match plane.line.holds_box(self.bounds) {
-            Some(all) => all.then_some(self.moments),
-            None => Joined { count: self.rings.len(), ring, whole: Some(&self.moments.tensor) }
-                .measure(),
-        }
+        self.tree.clipped_moments(&plane.line, &self.moments)
     }
 
     /// The part that lies in `plane`, in its true pieces, with no bridges along the cut.
@@ -51,9 +49,13 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("cut", "intersection"))]
     pub fn clip(&self, plane: HalfPlane<V>) -> Option<Self> {
-        match plane.line.holds_box(self.bounds) {
+        match plane.line.holds_box(self.tree.bounds) {
             Some(all) => all.then(|| self.clone()),
-            None => Self::from_boundary(self.rings.clipped(self.bounds, &plane.line, f64::MAX)),
+            None => Self::from_boundary(self.tree.rings.clipped(
+                self.tree.bounds,
+                &plane.line,
+                f64::MAX,
+            )),
         }
     }
 
@@ -90,7 +92,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("waterline", "line intersection"))]
     pub fn chords(&self, plane: HalfPlane<V>) -> Vec<[V; 2]> {
-        self.rings.chords(&plane.line)
+        self.tree.chords(&plane.line)
     }
 
     /// The parts of the polygon's own edges that lie in `plane`: the wetted surface.
@@ -137,19 +139,29 @@ impl<V: Vertex> Polygon<V> {
         outward_normal: impl IntoVertex<V>,
         area: V::Scalar,
     ) -> Result<HalfPlane<V>, Error> {
-        let line =
-            Line::new(self.vertices()[0].widen(), outward_normal.into_vertex().widen(), 0.0)?;
         let (area, whole) = (area.widen(), self.area().widen());
+        let line = self.line_along(outward_normal.into_vertex().widen())?;
         if !(0.0..=whole).contains(&area) {
             return Err(Error::AreaOutOfRange { area, whole });
         }
-        Ok(HalfPlane::behind(if area == 0.0 {
-            self.rings.support(line.flipped()).flipped()
-        } else if area == whole {
-            self.rings.support(line)
+        let area = if area == whole { self.moments.area } else { area };
+        Ok(self.level(line, area, V::Scalar::EPSILON))
+    }
+
+    /// The line through the first vertex that has this normal.
+    pub(crate) fn line_along(&self, normal: DVec2) -> Result<Line, Error> {
+        Line::new(self.vertices()[0].widen(), normal, 0.0)
+    }
+
+    /// The half-plane behind a parallel to that line which keeps `area`, given to this `rounding`.
+    pub(crate) fn level(&self, line: Line, area: f64, rounding: f64) -> HalfPlane<V> {
+        HalfPlane::behind(if area == 0.0 {
+            self.tree.support(line.flipped()).flipped()
+        } else if area >= self.moments.area {
+            self.tree.support(line)
         } else {
-            self.rings.level(&self.moments, self.bounds[1] - self.bounds[0], line, area)
-        }))
+            self.tree.level(&self.moments, line, area, rounding)
+        })
     }
 
     /// The moments of the part under water; `None` if there is none.
@@ -159,13 +171,13 @@ impl<V: Vertex> Polygon<V> {
     /// points stay in `f64` about a vertex, so their error follows the polygon's size and not
     /// its position. The wave is in the polygon's own coordinates.
     pub fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {
-        self.rings.moments_under(self.bounds, wave)
+        self.tree.moments_under(wave)
     }
 
     /// The parts of the edges that are strictly under water, each with the interior on its left.
     ///
     /// It costs as much as [`moments_under`](Self::moments_under).
     pub fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
-        self.rings.edges_under(self.bounds, wave)
+        self.tree.edges_under(wave)
     }
 }

@@ -14,12 +14,11 @@ use glam::DVec2;
 pub use locate::Location;
 pub use window::Window;
 
-use crate::boundary::{Rings, Role, is_convex, validate};
+use crate::boundary::{Rings, Role, Tree, is_convex, validate};
 use crate::clip::Line;
 use crate::error::Error;
 use crate::math::{Compensated, IntoVertex, Vertex, edges, narrow};
 use crate::moments::{MassProperties, Moments};
-use crate::simd::{bounding_box, extent};
 
 /// A region of the plane: one or more parts, each with any number of holes.
 ///
@@ -63,9 +62,8 @@ use crate::simd::{bounding_box, extent};
 /// a new vertex would break that, the result is welded, and what collapses is dropped.
 #[derive(Clone)]
 pub struct Polygon<V> {
-    pub(crate) rings: Rings<V>,
+    pub(crate) tree: Tree<V>,
     moments: Moments<V>,
-    bounds: [DVec2; 2],
 }
 
 impl<V: Vertex> fmt::Debug for Polygon<V> {
@@ -94,7 +92,8 @@ impl<V: Vertex> Polygon<V> {
     /// and must not reach the caller.
     #[inline]
     pub(crate) fn from_unchecked(rings: Rings<V>) -> Option<Self> {
-        Some(Self { moments: rings.measure()?, bounds: bounding_box(&rings.vertices), rings })
+        let tree = Tree::new(rings);
+        Some(Self { moments: tree.measure()?, tree })
     }
 
     /// A = ∫ dA. O(1).
@@ -156,7 +155,7 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     #[doc(alias("aabb", "bounding box"))]
     pub fn bounds(&self) -> [V; 2] {
-        self.bounds.map(narrow)
+        self.tree.bounds.map(narrow)
     }
 
     /// The least and the greatest p·d over the region, for the unit vector d along `direction`.
@@ -174,32 +173,32 @@ impl<V: Vertex> Polygon<V> {
     pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
         let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
         let direction = axis.checked("direction")?.normal;
-        let heights = extent(self.vertices(), DVec2::ZERO, direction);
+        let heights = self.tree.extent(DVec2::ZERO, direction);
         Ok(heights.map(|height| narrow(height / direction.length() + 0.0)))
     }
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).
     pub fn is_convex(&self) -> bool {
-        self.rings.len() == 1 && is_convex(self.vertices())
+        self.tree.rings.len() == 1 && is_convex(self.vertices())
     }
 
     /// Every vertex, ring after ring. O(1).
     #[inline]
     pub fn vertices(&self) -> &[V] {
-        &self.rings.vertices
+        &self.tree.rings.vertices
     }
 
     /// Every ring, with no closing vertex: each outline, followed by its holes.
     #[inline]
     pub fn rings(&self) -> impl ExactSizeIterator<Item = &[V]> + Clone {
-        self.rings.iter()
+        self.tree.rings.iter()
     }
 
     /// The rings of each part, its outline first: what [`from_parts`](Self::from_parts) takes.
     pub fn rings_by_part(
         &self,
     ) -> impl Iterator<Item = impl ExactSizeIterator<Item = &[V]> + Clone> + Clone {
-        self.rings.parts().map(|part| self.rings.some(part))
+        self.tree.rings.parts().map(|part| self.tree.rings.some(part))
     }
 
     /// The outer ring of each part.
@@ -215,8 +214,9 @@ impl<V: Vertex> Polygon<V> {
     }
 
     fn rings_that_are(&self, role: Role) -> impl Iterator<Item = &[V]> + Clone {
-        let chosen = (0..self.rings.len()).filter(move |&ring| self.rings.role(ring) == role);
-        chosen.map(|ring| self.rings.ring(ring))
+        let chosen =
+            (0..self.tree.rings.len()).filter(move |&ring| self.tree.rings.role(ring) == role);
+        chosen.map(|ring| self.tree.rings.ring(ring))
     }
 
     /// Every edge as its start and end, with the interior on its left.
@@ -262,9 +262,9 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn parts(&self) -> impl Iterator<Item = Self> + Clone {
-        self.rings.parts().filter_map(|part| {
+        self.tree.rings.parts().filter_map(|part| {
             let mut rings = Rings::default();
-            rings.append(&self.rings, part);
+            rings.append(&self.tree.rings, part);
             Self::from_boundary(rings)
         })
     }

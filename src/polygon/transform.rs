@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2, Vec2};
 
 use super::Polygon;
-use crate::boundary::{Rings, tolerance, validate};
+use crate::boundary::{Rings, Tree, tolerance, validate};
 use crate::error::Error;
 use crate::kernel::twice_signed_area;
 use crate::math::{MAX_COORDINATE, Precision, Vertex, determinant, in_domain, magnitude, two_sum};
@@ -41,14 +41,16 @@ impl<V: Vertex> Polygon<V> {
 
     fn image<W: Vertex>(&self, transform: DAffine2) -> Result<Polygon<W>, Error> {
         let scale = determinant(transform)?;
-        let image: Rings<W> = self.rings.transformed(transform);
+        let image: Rings<W> = self.tree.rings.transformed(transform);
         // The image of the bounding box holds every vertex, and is nearly always in the domain.
-        let reach = transform.matrix2.abs() * self.bounds[0].abs().max(self.bounds[1].abs());
+        let reach =
+            transform.matrix2.abs() * self.tree.bounds[0].abs().max(self.tree.bounds[1].abs());
         if !in_domain(2.0 * (reach + transform.translation.abs())) && image.check_domain().is_err()
         {
             return Err(Error::Unrepresentable);
         }
-        let size = (transform.matrix2.abs() * (self.bounds[1] - self.bounds[0])).max_element();
+        let size =
+            (transform.matrix2.abs() * (self.tree.bounds[1] - self.tree.bounds[0])).max_element();
         if self.is_in_domain() && size < 1.0 / MAX_COORDINATE {
             return Err(Error::Unrepresentable);
         }
@@ -57,7 +59,7 @@ impl<V: Vertex> Polygon<V> {
         }
 
         // Rounding that is no coarser than the polygon's own takes nothing that could be relied on.
-        let own = tolerance::at::<V>(magnitude(self.bounds)) * libm::sqrt(scale.abs());
+        let own = tolerance::at::<V>(magnitude(self.tree.bounds)) * libm::sqrt(scale.abs());
         let rounding = tolerance::at::<W>((reach + transform.translation.abs()).max_element());
         if rounding <= 16.0 * own {
             return self.measured(validate::repaired(image));
@@ -69,7 +71,7 @@ impl<V: Vertex> Polygon<V> {
         let mut rounded: Polygon<W> = self.measured(validate::repaired(image))?;
         if !keeps_area(&rounded) {
             // A long thread that rounding has widened may be all that is wrong.
-            let welded = validate::within(rounded.rings, rounding).ok();
+            let welded = validate::within(rounded.tree.rings, rounding).ok();
             rounded = welded.and_then(|rings| self.measured(rings).ok()).ok_or(Error::Distorted)?;
         }
         (keeps_rings && keeps_area(&rounded)).then_some(rounded).ok_or(Error::Distorted)
@@ -126,8 +128,10 @@ impl<V: Vertex> Polygon<V> {
 
     /// The same polygon in `f64`, with nothing rounded. O(n).
     pub fn as_f64(&self) -> Polygon<DVec2> {
-        let rings = self.rings.map(|point| point);
-        Polygon { rings, moments: self.moments.as_f64(), bounds: self.bounds }
+        Polygon {
+            tree: Tree::new(self.tree.rings.map(|point| point)),
+            moments: self.moments.as_f64(),
+        }
     }
 }
 

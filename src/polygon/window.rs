@@ -5,7 +5,7 @@ use alloc::borrow::Cow;
 use glam::DVec2;
 
 use super::Polygon;
-use crate::boundary::Rings;
+use crate::boundary::{Rings, Tree};
 use crate::clip::Line;
 use crate::error::Error;
 use crate::math::{IntoVertex, Vertex, exact_origin, magnitude};
@@ -65,10 +65,12 @@ impl<V: Vertex> Polygon<V> {
     /// The part inside `window`, in its true pieces; `None` if there is none.
     ///
     /// It costs one [`clip`](Self::clip) for each side that cuts it, and O((n + m) log(n + m)) at
-    /// most for m sides.
+    /// most for m sides. A small window visits only the edges near it.
     #[doc(alias("crop", "intersection"))]
     pub fn clip_to(&self, window: &Window<V>) -> Option<Self> {
-        Self::from_boundary(window.clip(Cow::Borrowed(&self.rings), self.bounds, DVec2::ZERO)?)
+        Self::from_boundary(
+            window.clip(&self.tree, DVec2::ZERO, || Cow::Borrowed(&self.tree.rings))?,
+        )
     }
 
     /// The moments of the part inside `window`; `None` if there is none.
@@ -76,25 +78,30 @@ impl<V: Vertex> Polygon<V> {
     /// It costs as much as [`clip_to`](Self::clip_to), but keeps cut points in `f64` about a
     /// nearby origin, so their error follows the polygon's size and not its position.
     pub fn moments_in(&self, window: &Window<V>) -> Option<Moments<V>> {
-        let origin = exact_origin(self.bounds);
-        let local: Rings<DVec2> = self.rings.map(|point| point - origin);
-        Some(
-            window.clip(Cow::Owned(local), self.bounds, origin)?.measure_piece()?.seen_from(origin),
-        )
+        let origin = exact_origin(self.tree.bounds);
+        let local = || Cow::<Rings<DVec2>>::Owned(self.tree.rings.map(|point| point - origin));
+        Some(window.clip(&self.tree, origin, local)?.measure_piece()?.seen_from(origin))
     }
 }
 
 impl<V: Vertex> Window<V> {
-    /// The part of a region that is inside. Its rings are relative to `origin`, and its bounds not.
-    fn clip<W: Vertex>(
+    /// The part of a region that is inside, relative to `origin` as `all` its rings are.
+    fn clip<'a, W: Vertex>(
         &self,
-        mut kept: Cow<Rings<W>>,
-        bounds: [DVec2; 2],
+        tree: &Tree<V>,
         origin: DVec2,
+        all: impl FnOnce() -> Cow<'a, Rings<W>>,
     ) -> Option<Rings<W>> {
-        let own @ [least, greatest] = self.0.bounds;
+        let (own @ [least, greatest], bounds) = (self.0.tree.bounds, tree.bounds);
         least.max(bounds[0]).cmplt(greatest.min(bounds[1])).all().then_some(())?;
         let (mut bounds, local) = (bounds.map(|p| p - origin), own.map(|p| p - origin));
+        let mut kept = match tree.cropped(own, origin) {
+            Some(near) => {
+                bounds = (near.len() > 0).then(|| bounding_box(&near.vertices))?;
+                Cow::Owned(near)
+            }
+            None => all(),
+        };
 
         // Cut points far along a slanted side would round by more than a small window can bear.
         // So a much larger region is first cropped by upright and level lines, which are met exactly.
@@ -114,7 +121,7 @@ impl<V: Vertex> Window<V> {
             }
         }
         if is_swept && kept.len() > 0 {
-            let window: Rings<W> = self.0.rings.map(|point| point - origin);
+            let window: Rings<W> = self.0.tree.rings.map(|point| point - origin);
             return Some(
                 kept.clipped_to(&window.vertices, self.0.moments.as_f64().centroid_from(origin)),
             );

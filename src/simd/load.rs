@@ -1,6 +1,6 @@
 //! The ways to load points into vectors.
 //!
-//! There are two layouts. An `f64x4` taken as a [`Pair`](crate::math::Pair) holds two points, x y x y, and suits
+//! There are two layouts. A vector taken as a [`Pair`](crate::math::Pair) holds x y x y, and suits
 //! short work. An [`Xy`] of vectors holds a point to a lane, and needs no shuffles once loaded.
 
 use fearless_simd::{f64x2, f64x4, f64x8, mask64x8, prelude::*};
@@ -114,16 +114,83 @@ pub(crate) fn eight_of<S: Simd>(simd: S, point: DVec2) -> Eight<S> {
 #[inline(always)]
 pub(crate) fn last_eight<S: Simd, V: Point>(simd: S, path: &[V], count: usize) -> Eight<S> {
     let Some(last) = path.last_chunk() else {
-        return f64x8::gather(simd, |lane| path[lane.min(path.len() - 1)]);
+        return padded(simd, path);
     };
     let (last, first) =
         (eight_in_a_row(simd, last), eight_of(simd, path[path.len() - count].widen()));
     let is_new = mask64x8::from_bitmask(simd, 0xff00 >> count);
-    Xy { x: is_new.select(last.x, first.x), y: is_new.select(last.y, first.y) }
+    last.or(is_new, first)
 }
 
 /// For eight consecutive points and the eight before them, the predecessor of each.
 #[inline(always)]
 pub(crate) fn previous<S: Simd>(before: Eight<S>, now: Eight<S>) -> Eight<S> {
     Xy { x: before.x.slide::<7>(now.x), y: before.y.slide::<7>(now.y) }
+}
+
+/// The points of a path in groups of eight. Spare lanes repeat the last point, which adds only edges
+/// of no length.
+#[inline(always)]
+pub(crate) fn eights<S: Simd, V: Point>(simd: S, path: &[V]) -> Eights<'_, S, V> {
+    Eights { simd, path, done: 0 }
+}
+
+pub(crate) struct Eights<'a, S, V> {
+    simd: S,
+    path: &'a [V],
+    done: usize,
+}
+
+impl<S: Simd, V: Point> Iterator for Eights<'_, S, V> {
+    type Item = Eight<S>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Eight<S>> {
+        let rest = self.path.get(self.done..)?;
+        self.done += 8;
+        match rest.first_chunk() {
+            // Short rings come in mixed lengths, and gathering costs less than a branch on those.
+            Some(group) if self.path.len() > 8 => Some(eight_in_a_row(self.simd, group)),
+            _ if rest.is_empty() => None,
+            _ => Some(padded(self.simd, rest)),
+        }
+    }
+}
+
+impl<S: Simd> Eight<S> {
+    /// These points in the chosen lanes, and the others in the rest.
+    #[inline(always)]
+    pub(crate) fn or(self, chosen: mask64x8<S>, others: Self) -> Self {
+        Xy { x: chosen.select(self.x, others.x), y: chosen.select(self.y, others.y) }
+    }
+}
+
+/// x y x y x y x y: the first four points, with the last again if there are fewer.
+#[inline(always)]
+pub(crate) fn four_in_a_row<S: Simd, V: Point>(simd: S, points: &[V]) -> f64x8<S> {
+    if let Some(&[a, b, c, d]) = points.first_chunk() {
+        return two_points(simd, a, b).combine(two_points(simd, c, d));
+    }
+    padded_four(simd, points)
+}
+
+/// The same with no branch on their number.
+#[inline(always)]
+pub(crate) fn padded_four<S: Simd, V: Point>(simd: S, points: &[V]) -> f64x8<S> {
+    let last = points.len().checked_sub(1).expect("there is a point");
+    let at = |index: usize| points[index.min(last)];
+    two_points(simd, at(0), at(1)).combine(two_points(simd, at(2), at(3)))
+}
+
+/// One point, four times.
+#[inline(always)]
+pub(crate) fn four_of<S: Simd>(simd: S, point: impl Point) -> f64x8<S> {
+    f64x8::block_splat(one_point(simd, point))
+}
+
+/// Up to eight points, and then the last one again. It does not branch on their number.
+#[inline(always)]
+pub(crate) fn padded<S: Simd, V: Point>(simd: S, points: &[V]) -> Eight<S> {
+    let last = points.len().checked_sub(1).expect("there is a point");
+    f64x8::gather(simd, |lane| points[lane.min(last)])
 }

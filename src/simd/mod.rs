@@ -6,17 +6,18 @@
 //! the larger steps are left to the compiler.
 
 mod load;
-mod ray;
 mod scan;
 
 use fearless_simd::prelude::*;
 /// All that the layers above the kernel may use of the library.
-pub(crate) use fearless_simd::{Level, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask};
-pub(crate) use fearless_simd::{f64x2, f64x4, f64x8, mask64x4, u64x2};
+pub(crate) use fearless_simd::{
+    Level, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask, SimdSplit,
+};
+pub(crate) use fearless_simd::{SimdCombine, f64x2, f64x4, f64x8, mask64x4, mask64x8, u64x2};
 use fearless_simd::{i16x8, i16x16, i16x32};
-pub(crate) use {load::*, ray::*, scan::*};
+pub(crate) use {load::*, scan::*};
 
-use crate::math::{Number, Pair, TRAILING_BITS};
+use crate::math::{Number, Ordered, Pair, TRAILING_BITS};
 
 #[cfg(all(target_arch = "x86", not(target_feature = "sse2")))]
 compile_error!("planimeter needs SSE2 on x86: the x87 unit rounds twice, and would lose digits");
@@ -40,6 +41,15 @@ pub(crate) use {fearless_simd::Fallback, scalar_dispatch as dispatch};
 #[inline(always)]
 pub(crate) fn best() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
+}
+
+/// Whether a fused multiply-add is one instruction.
+#[inline(always)]
+fn fuses(_simd: impl Simd) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return _simd.level().as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    cfg!(target_arch = "aarch64")
 }
 
 macro_rules! number {
@@ -68,6 +78,11 @@ macro_rules! number {
             }
 
             #[inline(always)]
+            fn fused(self, factor: Self, term: Self) -> Option<Self> {
+                if fuses(self.simd) { Some(self.mul_add_precise(factor, term)) } else { None }
+            }
+
+            #[inline(always)]
             fn rounded_up(self) -> Self {
                 let trailing = self.constant(f64::from_bits(TRAILING_BITS));
                 (self.bitcast::<$words<S>>() | trailing.bitcast::<$words<S>>()).bitcast()
@@ -78,6 +93,35 @@ macro_rules! number {
 
 number!(f64x2 i16x8, f64x4 i16x16, f64x8 i16x32);
 
+impl<S: Simd> Ordered for f64x8<S> {
+    type Mask = mask64x8<S>;
+
+    #[inline(always)]
+    fn or(self, mask: mask64x8<S>, other: Self) -> Self {
+        mask.select(self, other)
+    }
+
+    #[inline(always)]
+    fn is_at_most(self, other: Self) -> mask64x8<S> {
+        self.simd_le(other)
+    }
+
+    #[inline(always)]
+    fn any(mask: mask64x8<S>) -> bool {
+        mask.any_true()
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        self.min(other)
+    }
+
+    #[inline(always)]
+    fn greatest(self, other: Self) -> Self {
+        self.max(other)
+    }
+}
+
 impl<S: Simd> Pair for f64x2<S> {
     #[inline(always)]
     fn swapped(self) -> Self {
@@ -85,9 +129,23 @@ impl<S: Simd> Pair for f64x2<S> {
     }
 }
 
-impl<S: Simd> Pair for f64x4<S> {
-    #[inline(always)]
-    fn swapped(self) -> Self {
-        self.slide_within_blocks::<1>(self)
-    }
+/// A vector of several points, x y x y.
+pub(crate) trait Pairs<S: Simd>:
+    Pair + SimdFloat<S, Element = f64, Block = f64x2<S>>
+{
 }
+
+macro_rules! pairs {
+    ($($vector:ident),*) => {$(
+        impl<S: Simd> Pairs<S> for $vector<S> {}
+
+        impl<S: Simd> Pair for $vector<S> {
+            #[inline(always)]
+            fn swapped(self) -> Self {
+                self.slide_within_blocks::<1>(self)
+            }
+        }
+    )*};
+}
+
+pairs!(f64x4, f64x8);

@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x41ce_c595_360e_282c;
+pub const PINNED: u64 = 0x6d30_d7ae_9f7d_b2c3;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

@@ -7,8 +7,9 @@ use common::exact::{self, Shape};
 use fastrand::Rng;
 use glam::{DVec2, Vec2, dvec2};
 
+use crate::boundary::{Rings, Tree};
 use crate::clip::{Clipped, Line};
-use crate::kernel::{Fan, PROMISE, Tier, shoelace};
+use crate::kernel::{Central, Fan, PROMISE, Tier, shoelace};
 use crate::math::{Vertex, Xy, direction};
 use crate::moments::{Joined, Moments, Region, measure_each};
 use crate::simd::{Level, Simd, best, dispatch, one_point};
@@ -61,6 +62,10 @@ fn share_of_bound(
             Some((fan.measure(0), fan.area_bound(0)))
         })
     };
+    share_of(measured, exact)
+}
+
+fn share_of(measured: Option<(Central<DVec2>, f64)>, exact: &Shape) -> f64 {
     let (Some((central, area_bound)), Some(exact)) = (measured, exact.figures()) else { return 0. };
     let bounds = central.bounds();
     let cases = [
@@ -120,7 +125,12 @@ fn no_search_finds_an_error_over_its_bound() {
                 let exact =
                     Shape::from_rings([&ring[..]]).clipped(&exact::Line::new(point, normal));
                 let line = &Line::new(point, normal, 0.).unwrap();
-                share_of_bound(&Clipped { ring: &ring, line }, &exact, middle(angle), is_extended)
+                share_of_bound(
+                    &Clipped { ring: &ring, line, whole: None },
+                    &exact,
+                    middle(angle),
+                    is_extended,
+                )
             };
             let joined = |angle: &Angle| {
                 let ring = angle.ring();
@@ -148,6 +158,22 @@ fn no_search_finds_an_error_over_its_bound() {
 }
 
 #[test]
+fn no_search_finds_an_error_over_its_bound_in_lanes_or_in_a_tree() {
+    // The last three have one, two and three levels of branches.
+    for steps in [0, 3, 28, 140, 500, 1200] {
+        let largest = climb(steps, 0.0126, |angle| {
+            let (ring, [point, normal]) = (angle.ring(), angle.line());
+            let exact = Shape::from_rings([&ring[..]]).clipped(&exact::Line::new(point, normal));
+            let (line, near) = (&Line::new(point, normal, 0.).unwrap(), ring[0]);
+            let tree = Tree::new(Rings::outline(ring));
+            let pass = dispatch!(best(), simd => tree.pass_behind(simd, line, &near));
+            share_of(pass.map(|(_, central, area_bound)| (central, area_bound)), &exact)
+        });
+        assert!(largest > 1e-4, "the search has lost its grip: {largest} at {steps}");
+    }
+}
+
+#[test]
 fn no_search_finds_an_area_outside_its_tolerance() {
     for steps in [0, 3, 13, 28, 300] {
         climb(steps, 0.0126, |angle| {
@@ -169,12 +195,15 @@ fn real_outlines_stay_on_the_fast_path() {
     let files = ["countries", "counties", "coasts", "glyphs", "messy", "validity"];
     for (_, parts) in files.into_iter().flat_map(common::records) {
         let Ok(polygon) = crate::Polygon::<DVec2>::from_parts(&parts) else { continue };
-        let (rings, vertices) = (&polygon.rings, polygon.vertices());
+        let (rings, vertices) = (&polygon.tree.rings, polygon.vertices());
         let point = polygon.centroid().lerp(vertices[rng.usize(..vertices.len())], 0.5 * rng.f64());
         let line = &Line::new(point, direction(6.3 * rng.f64()), 0.).unwrap();
         let (count, whole) = (rings.len(), Some(&polygon.moments().tensor));
-        let piece =
-            Joined { count, ring: |index| Clipped { ring: rings.ring(index), line }, whole };
+        let piece = Joined {
+            count,
+            ring: |index| Clipped { ring: rings.ring(index), line, whole: None },
+            whole,
+        };
         let passes = dispatch!(best(), simd => {
             let tier = one_point(simd, DVec2::ZERO);
             let all = Joined { count, ring: |index| rings.ring(index), whole: None };
@@ -207,9 +236,12 @@ fn results<V: Vertex>(level: Level, ring: &[V], line: &Line) -> Vec<Option<Momen
     let (mut results, scalar) = (Vec::new(), Xy::<f64>::from(DVec2::ZERO));
     dispatch!(level, simd => {
         measure_each(simd, [ring; 8].into_iter(), &mut results);
-        let (vector, clipped) = (one_point(simd, DVec2::ZERO), Clipped { ring, line });
+        let (vector, clipped) = (one_point(simd, DVec2::ZERO), Clipped { ring, line, whole: None });
         let passes = [pass(simd, ring, vector), pass(simd, clipped, vector)];
         assert_eq!(passes, [pass(simd, ring, scalar), pass(simd, clipped, scalar)], "{}", ring.len());
+        let tree = Tree::new(Rings::outline(ring.to_vec()));
+        let lanes = tree.pass_behind(simd, line, &DVec2::ZERO);
+        results.push(lanes.map(|(origin, central, _)| Moments::from_central(origin, central)));
         results.extend(passes.map(|pass| pass.map(|(moments, _)| moments)));
     });
     results

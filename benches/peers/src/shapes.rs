@@ -87,17 +87,41 @@ pub fn data() -> Option<String> {
     std::env::var("PLANIMETER_DATA").ok().filter(|folder| std::path::Path::new(folder).is_dir())
 }
 
-/// The valid one-part shapes of a data file; none without the folder.
-pub fn real(file: &str) -> Vec<Shape> {
+/// The parts of each valid shape of a data file; none without the folder.
+fn regions(file: &str) -> Vec<Vec<Shape>> {
     let Some(folder) = data() else { return Vec::new() };
     let text = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).expect("a data file");
     let shapes = text.lines().filter_map(|line| {
         let record: serde_json::Value = serde_json::from_str(line).unwrap();
         let parts: Vec<Vec<Vec<[f64; 2]>>> =
             serde_json::from_value(record["parts"].clone()).unwrap();
-        let [rings] = &parts[..] else { return None };
-        let rings = rings.iter().map(|ring| ring.iter().copied().map(DVec2::from).collect());
-        (record["verdict"] == "region").then(|| rings.collect())
+        let ring = |ring: Vec<_>| ring.into_iter().map(DVec2::from).collect();
+        let parts = parts.into_iter().map(|part| part.into_iter().map(ring).collect());
+        (record["verdict"] == "region").then(|| parts.collect())
     });
     shapes.collect()
+}
+
+/// The valid one-part shapes of a data file.
+pub fn real(file: &str) -> Vec<Shape> {
+    regions(file).into_iter().filter(|parts| parts.len() == 1).flatten().collect()
+}
+
+/// Real outlines with no holes, by the name of their size.
+pub fn real_by_size() -> [(&'static str, Vec<Ring>); 3] {
+    let parts = ["countries", "counties", "coasts"].into_iter().flat_map(regions).flatten();
+    let outlines: Vec<_> = parts.map(|mut part| part.swap_remove(0)).collect();
+    let sizes = [("real, about 500", 300..1000), ("real, about 2,000", 1000..4000), ("real, about 10,000", 4000..40_000)];
+    sizes.map(|(name, sizes)| (name, outlines.iter().filter(|ring| sizes.contains(&ring.len())).cloned().collect()))
+}
+
+/// Random pairs of a ring and a line. A branch predictor learns a few thousand, but not this many.
+pub fn fresh_cuts(rings: &[Ring]) -> Vec<(usize, (DVec2, DVec2))> {
+    let (mut rng, vertices) = (Rng::with_seed(1), rings.iter().map(Vec::len).sum::<usize>());
+    let count = (20_000_000 * rings.len()).checked_div(vertices).map_or(0, |count| count.min(60_000));
+    let cut = |_| {
+        let index = rng.usize(..rings.len());
+        (index, line_through(&rings[index], &mut rng))
+    };
+    (0..count).map(cut).collect()
 }

@@ -11,7 +11,7 @@ use crate::clip::{Slab, level_for_area};
 use crate::hydrostatics::statics::{Loaded, up_at};
 use crate::kernel::Triangles;
 use crate::math::{Interval, higher, lower};
-use crate::simd::extent;
+use crate::polygon::Polygon;
 
 /// What is known of a vertex for every heel in a range.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,22 +92,24 @@ pub(super) struct Flotation<'a> {
     sides: [DVec2; 2],
     /// The diagonal of that box.
     pub(super) size: f64,
+    /// The relative error of a sum over the edges.
+    rounding: f64,
 }
 
 impl<'a> Flotation<'a> {
     /// The flotation, and the scope for all heels.
-    pub(super) fn new(loaded: &'a Loaded) -> (Self, Scope) {
-        let hull = &loaded.hull;
+    pub(super) fn new(hull: &Polygon<DVec2>, loaded: &'a Loaded) -> (Self, Scope) {
         let mut edges = Vec::with_capacity(3 * hull.vertices().len() + 64);
         edges.extend(hull.edges().map(|ends| Candidate { ends, sides: [Side::Either; 2] }));
         let long = hull.moments().principal_axes().long_axis();
         let sides = [long, long.perp()].map(|axis| {
-            let [least, greatest] = extent(hull.vertices(), hull.vertices()[0], axis);
+            let [least, greatest] = hull.tree.extent(hull.vertices()[0], axis);
             axis * (greatest - least)
         });
         let size = (sides[0] + sides[1]).length();
         let scope = Scope { edges: [0, edges.len()], settled: None, reach: size };
-        (Self { loaded, edges, sides, size }, scope)
+        let rounding = f64::EPSILON * (0.5 + 0.125 * libm::sqrt(edges.len() as f64));
+        (Self { loaded, edges, sides, size, rounding }, scope)
     }
 
     /// Floats the hull at a heel within the scope's range, starting from a sample nearby.
@@ -155,16 +157,15 @@ impl<'a> Flotation<'a> {
 
     /// The rounding error of an arm, given the cap's sums if it has any.
     fn error(&self, normal: DVec2, sums: Option<&Triangles>) -> f64 {
-        let Loaded { hull, imbalance, leverage, cap_area, .. } = self.loaded;
+        let Loaded { imbalance, leverage, cap_area, .. } = self.loaded;
         let beam: f64 = self.sides.iter().map(|side| side.perp_dot(normal).abs()).sum();
-        let rounding = f64::EPSILON * (0.5 + 0.125 * libm::sqrt(hull.vertices().len() as f64));
         // Only errors along the waterline count, and a needle on end has few of those.
         let moment =
             sums.map_or(0.0, |sums| sums.absolute_moments.min(beam * sums.absolute) / cap_area);
         let cap = (self.size + moment).min(1e8 * self.size);
         // A given centre of mass is compared with a centroid that has an error of its own.
         let given = if *imbalance == DVec2::ZERO { 0.0 } else { self.size + imbalance.length() };
-        rounding * (cap * leverage.abs() + given)
+        self.rounding * (cap * leverage.abs() + given)
     }
 }
 

@@ -87,12 +87,13 @@ pub fn equilibria<V: Vertex>(
     displaced_area: V::Scalar,
 ) -> Result<Vec<Equilibrium<V>>, Error> {
     let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
-    let support = Support::new(loaded.hull.vertices());
+    let hull = &hull.as_f64();
+    let support = Support::new(hull.vertices());
     let describe = |Zero { sample, rising }| {
         let (lowest, up) = (support.at(sample.heel), sample.normal * loaded.side);
         // CPUs differ in which zero `max` returns, and adding zero makes it the positive one.
-        let draft = depth(&loaded, &sample, lowest)?.max(0.0) + 0.0;
-        let over_keel = (loaded.hull.moments().centroid_from(lowest) + loaded.imbalance).dot(up);
+        let draft = depth(hull, &loaded, &sample, lowest)?.max(0.0) + 0.0;
+        let over_keel = (loaded.moments.centroid_from(lowest) + loaded.imbalance).dot(up);
         Ok(Equilibrium {
             heel: wrapped(sample.heel),
             stable: rising,
@@ -102,7 +103,7 @@ pub fn equilibria<V: Vertex>(
         })
     };
     let mut all: Vec<Equilibrium<V>> =
-        zeros(&loaded)?.into_iter().map(describe).collect::<Result<_, _>>()?;
+        zeros(hull, &loaded)?.into_iter().map(describe).collect::<Result<_, _>>()?;
     all.sort_by(|a, b| a.heel.widen().total_cmp(&b.heel.widen()));
     Ok(all)
 }
@@ -112,9 +113,13 @@ fn wrapped<S: Scalar>(heel: f64) -> S {
     narrow(if narrow::<S>(heel) <= narrow(1e-14 - PI) { PI } else { heel })
 }
 
-fn depth(loaded: &Loaded, sample: &Sample, point: DVec2) -> Result<f64, Error> {
-    let (hull, up) = (&loaded.hull, sample.normal * loaded.side);
-    let [least, greatest] = hull.bounds();
+fn depth(
+    hull: &Polygon<DVec2>,
+    loaded: &Loaded,
+    sample: &Sample,
+    point: DVec2,
+) -> Result<f64, Error> {
+    let (up, [least, greatest]) = (sample.normal * loaded.side, hull.bounds());
     // In a gap between parts any level displaces the same, and the search has picked one.
     if sample.width <= 1e-6 * least.distance(greatest) && hull.outlines().nth(1).is_some() {
         return Ok(-hull.half_plane_for_area(up, loaded.displaced_area)?.signed_distance(point));

@@ -1,0 +1,80 @@
+//! Ray casting along +x, eight edges at a time. A vertex level with the ray counts as under it.
+
+use glam::DVec2;
+
+use super::tree::{Stop, Tree};
+use crate::math::{UNDERFLOW, Vertex, orient, path_edges};
+use crate::simd::{Eight, Simd, SimdBase, SimdMask, eight_of, eights, mask64x8, previous};
+
+impl<V: Vertex> Tree<V> {
+    /// Whether a point is in the interior; `None` if it is on the boundary. Exact.
+    ///
+    /// Only the boxes that hold the point are opened. Any other path is crossed as often as its
+    /// chord, give or take an even number.
+    #[inline(always)]
+    pub(crate) fn encloses(&self, simd: impl Simd, point: DVec2) -> Option<bool> {
+        let (origin, mut crossed, mut descent) = (eight_of(simd, point), 0, self.descend());
+        while let Some(stop) = descent.next() {
+            match stop {
+                Stop::Branch(branch) => {
+                    let [least, greatest] = branch.corners(simd, DVec2::ONE);
+                    let [from, to] = branch.chords(simd);
+                    let is_right = least.x.simd_gt(origin.x);
+                    crossed ^= (is_right & (from.y.simd_gt(origin.y) ^ to.y.simd_gt(origin.y)))
+                        .to_bitmask();
+                    let is_level = least.y.simd_le(origin.y) & greatest.y.simd_ge(origin.y);
+                    descent
+                        .open((is_level & !is_right & greatest.x.simd_ge(origin.x)).to_bitmask());
+                }
+                Stop::Path(from, path) => {
+                    crossed ^= match cross_in_lanes(simd, from, path, origin) {
+                        Some(crossed) => crossed,
+                        None => cross_exactly(from, path, point)?.into(),
+                    };
+                }
+            }
+        }
+        Some(crossed.count_ones() % 2 == 1)
+    }
+}
+
+/// A bit for each lane that has an odd number of crossings; `None` if rounding leaves any doubt.
+#[inline(always)]
+fn cross_in_lanes<S: Simd, V: Vertex>(
+    simd: S,
+    from: V,
+    path: &[V],
+    origin: Eight<S>,
+) -> Option<u64> {
+    let mut before = eight_of(simd, from.widen()) - origin;
+    let (mut crossed, mut uncertain) = (mask64x8::splat(simd, false), mask64x8::splat(simd, false));
+    for points in eights(simd, path) {
+        let b = points - origin;
+        let a = previous(core::mem::replace(&mut before, b), b);
+        let reaches = (a.y * b.y).simd_le(0.0);
+        // A short path is crossed in places that no branch can predict.
+        if path.len() <= 64 || reaches.any_true() {
+            let (left, side) = (a.x * b.y, a.x * b.y - a.y * b.x);
+            // Each product has three roundings of ε/2, and they are nearly equal where it matters.
+            uncertain |=
+                reaches & side.abs().simd_le(left.abs() * (4.0 * f64::EPSILON) + UNDERFLOW);
+            let ends_above = b.y.simd_gt(0.0);
+            crossed ^= (a.y.simd_gt(0.0) ^ ends_above) & (side.simd_lt(0.0) ^ ends_above);
+        }
+    }
+    uncertain.all_false().then(|| crossed.to_bitmask())
+}
+
+/// Whether the ray crosses the path an odd number of times; `None` if the point is on it.
+#[cold]
+#[inline(never)]
+fn cross_exactly<V: Vertex>(from: V, path: &[V], point: DVec2) -> Option<bool> {
+    path_edges(from, path).map(|edge| edge.map(V::widen)).try_fold(false, |is_odd, [a, b]| {
+        if (a.y > point.y) == (b.y > point.y) {
+            let is_along = a.y == b.y && point.clamp(a.min(b), a.max(b)) == point;
+            return (!is_along && a != point && b != point).then_some(is_odd);
+        }
+        let side = orient(a, b, point);
+        (side != 0.0).then_some(is_odd ^ ((side > 0.0) == (b.y > point.y)))
+    })
+}
