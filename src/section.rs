@@ -73,7 +73,7 @@ pub struct Cut<V: Vertex> {
 /// The elastic section moduli about the axis through the centroid with this normal.
 ///
 /// The stress is M/modulus if the axis is a principal one, or the beam is held so that it bends
-/// about no other. O(n).
+/// about no other. It costs one [`Polygon::extent`], or O(n) across a thin slanted plate.
 ///
 /// # Errors
 /// [`Error::InvalidArgument`] if the normal is zero or not finite, and [`Error::TooThin`] if
@@ -135,7 +135,8 @@ pub fn plastic_neutral_axis<V: Vertex>(
 
 /// ∫ |d| dA, where d is the distance from the [`plastic_neutral_axis`] with this normal.
 ///
-/// It is the fully plastic moment about that axis per unit of yield stress, in length³. O(n).
+/// It is the fully plastic moment about that axis per unit of yield stress, in length³. It costs
+/// about as much as that axis.
 ///
 /// # Errors
 /// [`Error::InvalidArgument`] if the normal is zero or not finite, and [`Error::TooThin`] if
@@ -172,7 +173,7 @@ pub fn plastic_modulus<V: Vertex>(
 /// The first moment Q and the width t along the line of `plane`, for shear.
 ///
 /// Either side of the line gives the same answer. A line that misses the section gives zeros.
-/// O(n + k log k) for k crossings.
+/// It costs about one [`Polygon::chords`].
 ///
 /// ```
 /// use planimeter::{HalfPlane, Polygon, section};

@@ -120,7 +120,7 @@ impl Path {
 }
 
 /// At least the number of vertices within `margin` of an edge, its own ends included.
-#[inline]
+#[inline(always)]
 pub(crate) fn count_near<V: Vertex>(vertices: &[V], edge: [V; 2], margin: f64) -> usize {
     let [a, b] = edge.map(V::widen);
     let (step, least, greatest) = (b - a, a.min(b) - margin, a.max(b) + margin);

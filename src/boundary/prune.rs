@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::rings::Rings;
-use super::tree::{Stop, Tree};
+use super::tree::{Ancestors, Stop, Tree};
 use crate::kernel::{Fan, LaneFan};
 use crate::math::{Number, Vertex, set_bits};
 use crate::simd::{Simd, SimdMask, f64x2, four_of, mask64x8};
@@ -30,7 +30,8 @@ impl<V: Vertex> Tree<V> {
         origin: DVec2,
         fate: impl Fn([DVec2; 2]) -> Fate,
     ) -> (Rings<V>, Fan<f64x2<S>>) {
-        let (mut spans, mut earlier, mut descent) = (Vec::new(), None, self.descend());
+        let ancestors = &mut Ancestors::default();
+        let (mut spans, mut earlier, mut descent) = (Vec::new(), None, self.descend(ancestors));
         let (mut fan, origin) = (LaneFan::new(simd, &mut earlier), four_of(simd, origin));
         while let Some(stop) = descent.next() {
             match stop {

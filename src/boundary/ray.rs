@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::tree::{Stop, Tree};
+use super::tree::{Ancestors, Stop, Tree};
 use crate::math::{UNDERFLOW, Vertex, orient, path_edges};
-use crate::simd::{Eight, Simd, SimdBase, SimdMask, eight_of, eights, mask64x8, previous};
+use crate::simd::{Simd, SimdBase, SimdMask, best, dispatch, eight_of, eights, mask64x8, previous};
 
 impl<V: Vertex> Tree<V> {
     /// Whether a point is in the interior; `None` if it is on the boundary. Exact.
@@ -12,8 +12,21 @@ impl<V: Vertex> Tree<V> {
     /// Only the boxes that hold the point are opened. Any other path is crossed as often as its
     /// chord, give or take an even number.
     #[inline(always)]
-    pub(crate) fn encloses(&self, simd: impl Simd, point: DVec2) -> Option<bool> {
-        let (origin, mut crossed, mut descent) = (eight_of(simd, point), 0, self.descend());
+    pub(crate) fn encloses(&self, point: &DVec2) -> Option<bool> {
+        let crossed = match self.lone_ring() {
+            Some(ring) => {
+                dispatch!(best(), simd => cross(simd, ring[ring.len() - 1], ring, *point))
+            }
+            None => dispatch!(best(), simd => self.cross(simd, *point)),
+        };
+        Some(crossed?.count_ones() % 2 == 1)
+    }
+
+    #[inline(always)]
+    fn cross(&self, simd: impl Simd, point: DVec2) -> Option<u64> {
+        let ancestors = &mut Ancestors::default();
+        let (origin, mut crossed, mut descent) =
+            (eight_of(simd, point), 0, self.descend(ancestors));
         while let Some(stop) = descent.next() {
             match stop {
                 Stop::Branch(branch) => {
@@ -26,26 +39,17 @@ impl<V: Vertex> Tree<V> {
                     descent
                         .open((is_level & !is_right & greatest.x.simd_ge(origin.x)).to_bitmask());
                 }
-                Stop::Path(from, path) => {
-                    crossed ^= match cross_in_lanes(simd, from, path, origin) {
-                        Some(crossed) => crossed,
-                        None => cross_exactly(from, path, point)?.into(),
-                    };
-                }
+                Stop::Path(from, path) => crossed ^= cross(simd, from, path, point)?,
             }
         }
-        Some(crossed.count_ones() % 2 == 1)
+        Some(crossed)
     }
 }
 
-/// A bit for each lane that has an odd number of crossings; `None` if rounding leaves any doubt.
+/// Bits as many as the crossings, give or take an even number; `None` if the point is on the path.
 #[inline(always)]
-fn cross_in_lanes<S: Simd, V: Vertex>(
-    simd: S,
-    from: V,
-    path: &[V],
-    origin: Eight<S>,
-) -> Option<u64> {
+fn cross<S: Simd, V: Vertex>(simd: S, from: V, path: &[V], point: DVec2) -> Option<u64> {
+    let origin = eight_of(simd, point);
     let mut before = eight_of(simd, from.widen()) - origin;
     let (mut crossed, mut uncertain) = (mask64x8::splat(simd, false), mask64x8::splat(simd, false));
     for points in eights(simd, path) {
@@ -62,7 +66,11 @@ fn cross_in_lanes<S: Simd, V: Vertex>(
             crossed ^= (a.y.simd_gt(0.0) ^ ends_above) & (side.simd_lt(0.0) ^ ends_above);
         }
     }
-    uncertain.all_false().then(|| crossed.to_bitmask())
+    if uncertain.all_false() {
+        Some(crossed.to_bitmask())
+    } else {
+        cross_exactly(from, path, point).map(u64::from)
+    }
 }
 
 /// Whether the ray crosses the path an odd number of times; `None` if the point is on it.

@@ -19,11 +19,13 @@ use crate::simd::{
     dispatch, eight_in_a_row, eight_of, f64x2, f64x8, four_in_a_row, four_of, mask64x8,
 };
 
-/// The least number of edges in a leaf. With it, the tree takes under half the vertices' memory.
+/// Edges to a leaf, roughly. With it, the tree takes under half the vertices' memory.
 const LEAF: usize = 32;
 
-/// Fewer edges do not fill a branch, and are as quickly scanned.
-const LONG: usize = 8 * LEAF;
+/// From so many edges, a ring has room for a branch of its own: about 160, or 240 in `f32`.
+const fn long<V>() -> usize {
+    9 * size_of::<Branch<V>>() / (4 * size_of::<V>())
+}
 
 /// Rings that no longer change, with their box and, if they are long, their tree.
 #[derive(Clone)]
@@ -147,12 +149,18 @@ impl<V: Vertex> Branch<V> {
 impl<V: Vertex> Tree<V> {
     #[inline]
     pub(crate) fn new(rings: Rings<V>) -> Self {
-        if rings.vertices.len() < LONG {
+        if rings.vertices.len() < long::<V>() {
             return Self { bounds: bounding_box(&rings.vertices), rings, branches: Vec::new() };
         }
         let mut branches = Vec::new();
         let bounds = dispatch!(best(), simd => grow(simd, &rings, &mut branches));
         Self { rings, bounds, branches }
+    }
+
+    /// Its one ring, if that is all there is.
+    #[inline(always)]
+    pub(crate) fn lone_ring(&self) -> Option<&[V]> {
+        (self.branches.is_empty() && self.rings.len() == 1).then_some(&self.rings.vertices)
     }
 
     #[inline]
@@ -198,11 +206,11 @@ fn grow<S: Simd, V: Vertex>(
         let (mut span, first, mut count) = (rings.span(ring), ring, nodes.len());
         ring += 1;
         let mut length = span.len();
-        if length >= LONG {
+        if length >= long::<V>() {
             // So many leaves fill every branch.
-            length = length.div_ceil(1 + (length / LEAF - 1) / 7 * 7).next_multiple_of(8);
+            length = length.div_ceil(1 + 7 * ((length / LEAF - 1) / 7).max(1)).next_multiple_of(8);
         } else {
-            while span.len() < LEAF && (1..LONG).contains(&rings.span(ring).len()) {
+            while span.len() < LEAF && (1..long::<V>()).contains(&rings.span(ring).len()) {
                 (span.end, ring) = (rings.span(ring).end, ring + 1);
             }
             length = span.len();
@@ -347,6 +355,11 @@ pub(crate) enum Stop<'a, V> {
     Path(V, &'a [V]),
 }
 
+/// The branches to which a [`Descent`] will return. It stands apart so that the rest can stay in
+/// registers. The most vertices take 9 levels in a ring, and 9 over the rings.
+#[derive(Default)]
+pub(crate) struct Ancestors([(u32, u8); 24]);
+
 /// A visit to the chosen parts of a tree, with paths in the order of the rings.
 pub(crate) struct Descent<'a, V> {
     branches: &'a [Branch<V>],
@@ -354,19 +367,18 @@ pub(crate) struct Descent<'a, V> {
     entering: Option<usize>,
     /// The branch last shown or returned to, and its nodes that are still to be visited.
     at: (u32, u8),
-    /// The same for those above. [`MAX_VERTICES`] take 9 levels in a ring, and 9 over the rings.
-    above: [(u32, u8); 24],
+    above: &'a mut Ancestors,
     depth: usize,
     paths: Paths<'a, V>,
 }
 
 impl<V: Vertex> Tree<V> {
     #[inline(always)]
-    pub(crate) fn descend(&self) -> Descent<'_, V> {
+    pub(crate) fn descend<'a>(&'a self, above: &'a mut Ancestors) -> Descent<'a, V> {
         let (rings, branches) = (&self.rings, self.branches.as_slice());
         let span = 0..if branches.is_empty() { rings.vertices.len() } else { 0 };
         let (entering, paths) = (branches.len().checked_sub(1), Paths { rings, ring: 0, span });
-        Descent { branches, entering, at: (0, 0), above: [(0, 0); 24], depth: 0, paths }
+        Descent { branches, entering, at: (0, 0), above, depth: 0, paths }
     }
 
     /// Visits at least the paths whose boxes `meets` accepts. Both are lent the `state`.
@@ -377,7 +389,8 @@ impl<V: Vertex> Tree<V> {
         meets: impl Fn(&T, [DVec2; 2]) -> bool,
         mut visit: impl FnMut(&mut T, V, &[V]),
     ) -> T {
-        let mut descent = self.descend();
+        let ancestors = &mut Ancestors::default();
+        let mut descent = self.descend(ancestors);
         while let Some(stop) = descent.next() {
             match stop {
                 Stop::Branch(branch) => {
@@ -418,14 +431,14 @@ impl<'a, V: Vertex> Descent<'a, V> {
             }
             if let Some(index) = self.entering.take() {
                 // A branch with nothing left is not returned to.
-                self.above[self.depth] = self.at;
+                self.above.0[self.depth] = self.at;
                 self.depth += usize::from(self.at.1 != 0);
                 self.at = (index as u32, 0);
                 return Some(Stop::Branch(&self.branches[index]));
             }
             if self.at.1 == 0 {
                 self.depth = self.depth.checked_sub(1)?;
-                self.at = self.above[self.depth];
+                self.at = self.above.0[self.depth];
             }
             let (branch, pending) = (&self.branches[self.at.0 as usize], u32::from(self.at.1));
             let lane = pending.trailing_zeros() as usize % 8;

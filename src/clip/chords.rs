@@ -6,10 +6,11 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::band::Band;
+use super::crossings::sides;
 use super::line::Line;
-use crate::boundary::{Stop, Tree};
+use crate::boundary::{Ancestors, Stop, Tree};
 use crate::math::{Vertex, exact_origin, set_bits};
-use crate::simd::{SimdMask, best, bounding_box, dispatch, eight_of, eights};
+use crate::simd::{SimdMask, best, bounding_box, dispatch};
 
 impl<V: Vertex> Tree<V> {
     pub(crate) fn chords(&self, line: &Line) -> Vec<[V; 2]> {
@@ -51,24 +52,22 @@ impl<V: Vertex> Tree<V> {
     fn for_each_edge_near(&self, band: &Band, mut visit: impl FnMut(usize, [V; 2])) {
         let (back, front) = (band.back(), band.front());
         dispatch!(best(), simd => {
-            let mut descent = self.descend();
+            let ancestors = &mut Ancestors::default();
+            let mut descent = self.descend(ancestors);
             while let Some(stop) = descent.next() {
                 match stop {
                     Stop::Branch(branch) => {
                         let [rear, fore] = branch.corners(simd, band.line.normal);
                         descent.open((!(back.is_surely_over(fore) | front.is_surely_over(rear))).to_bitmask());
                     }
-                    Stop::Path(from, path) => {
-                        let sides = |points| back.is_surely_over(points).to_bitmask() | front.is_surely_over(points).to_bitmask() << 16;
-                        let mut before = sides(eight_of(simd, from.widen()));
-                        for (first, points) in (0..).step_by(8).zip(eights(simd, path)) {
-                            let now = sides(points);
-                            let misses = now & (now << 1 | before >> 7 & 0x1_0001);
-                            let pending = !(misses | misses >> 16) & 0xff;
-                            before = now;
-                            for index in set_bits(pending).map(|lane| first + lane).filter(|&index| index < path.len()) {
-                                visit(descent.ring(), [*path.get(index.wrapping_sub(1)).unwrap_or(&from), path[index]]);
+                    Stop::Path(mut from, path) => {
+                        for word in path.chunks(64) {
+                            let misses = |side: &Line, ends: u64| ends & (ends << 1 | u64::from(side.height(from.widen()) < 0.0));
+                            let misses = misses(&back, sides::<V, true>(simd, word, &back)) | misses(&front, sides::<V, true>(simd, word, &front));
+                            for index in set_bits(!misses & u64::MAX >> (64 - word.len())) {
+                                visit(descent.ring(), [*word.get(index.wrapping_sub(1)).unwrap_or(&from), word[index]]);
                             }
+                            from = word[word.len() - 1];
                         }
                     }
                 }
@@ -105,13 +104,14 @@ impl<V: Vertex> ChordEnds<V> {
         }
     }
 
-    fn chords(mut self, line: &Line) -> Vec<[V; 2]> {
+    fn chords(&mut self, line: &Line) -> Vec<[V; 2]> {
         let position = |point: &V| line.position(point.widen());
         for points in [&mut self.starts, &mut self.ends] {
             points.sort_by(|a, b| position(b).total_cmp(&position(a)));
         }
-        let pairs = self.starts.into_iter().zip(self.ends).map(<[V; 2]>::from);
-        let mut chords: Vec<_> = pairs.filter(|[a, b]| position(a) > position(b)).collect();
+        let pairs = self.starts.iter().zip(&self.ends).map(|(&start, &end)| [start, end]);
+        let mut chords = Vec::with_capacity(pairs.len());
+        chords.extend(pairs.filter(|[a, b]| position(a) > position(b)));
         // A corner that only touches the line does not part a chord.
         chords.dedup_by(|next, chord| (chord[1] == next[0]).then(|| chord[1] = next[1]).is_some());
         chords

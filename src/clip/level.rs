@@ -12,7 +12,7 @@ use glam::{DVec2, dvec2};
 
 use super::line::Line;
 use super::slab::{Slab, level_for_area};
-use crate::boundary::{Stop, Tree};
+use crate::boundary::{Ancestors, Stop, Tree};
 use crate::kernel::{PROMISE, UNIT};
 use crate::math::{
     Compensated, DoubleDouble, Number, Ordered, Pair, Real, UNDERFLOW, Vertex, Xy, corners, edges,
@@ -94,7 +94,8 @@ impl<V: Vertex> Profile<'_, V> {
         let (mut slab, zero) = (Slab::new(f64x8::splat(simd, level)), f64x8::splat(simd, 0.0));
         let (mut total, mut error) = (Compensated { sum: zero, lost: zero }, zero);
         let (normal, mut travel) = (self.line.normal, Xy { x: zero, y: zero });
-        let mut descent = self.tree.descend();
+        let ancestors = &mut Ancestors::default();
+        let mut descent = self.tree.descend(ancestors);
         while let Some(stop) = descent.next() {
             match stop {
                 Stop::Branch(branch) => {

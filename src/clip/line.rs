@@ -59,7 +59,11 @@ impl Line {
 
     #[inline]
     pub(crate) fn unit_normal(&self) -> DVec2 {
-        self.normal / self.normal.length()
+        if self.normal.length_squared() == 1.0 {
+            self.normal
+        } else {
+            self.normal / self.normal.length()
+        }
     }
 
     /// A number that grows along the line, in the direction that has its back on the left.

@@ -19,7 +19,7 @@ use super::band::{Band, Run};
 use super::line::Line;
 use crate::boundary::{Rings, Role, count_near, for_each_cycle, is_clear, tolerance, validate};
 use crate::math::{Vertex, edge, magnitude};
-use crate::simd::bounding_box;
+use crate::simd::{best, bounding_box, dispatch};
 
 impl<V: Vertex> Rings<V> {
     /// The valid boundary of what lies behind the line. `bounds` holds these rings, and a vertex
@@ -249,7 +249,13 @@ impl<'a, V: Vertex> Clipper<'a, V> {
             + 32.0 * f64::EPSILON * magnitude;
         let (ring, moved) = (self.kept.vertices.as_slice(), self.moved.as_slice());
         if moved.is_empty() || (self.kept.len() == 1 && moved.len() <= 9) {
-            return moved.iter().all(|&index| count_near(ring, edge(ring, index), margin) == 2);
+            return dispatch!(best(), _ => {
+                let mut is_clear = true;
+                for &index in moved {
+                    is_clear &= count_near(ring, edge(ring, index), margin) == 2;
+                }
+                is_clear
+            });
         }
         let is_cut = |span: Range<usize>| moved.binary_search(&span.start).is_ok();
         is_clear(&self.kept, margin, is_cut, moved)

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::behind::Behind;
 use super::crossings::Crossings;
 use super::line::Line;
-use crate::boundary::{Stop, Tree};
+use crate::boundary::{Ancestors, Stop, Tree};
 use crate::kernel::{Fan, PathTracer, Tier, first_tier};
 use crate::math::{Point, Vertex, edge};
 use crate::moments::{Joined, Moments, Pass, Region, Tensor, rough_center};
@@ -180,9 +180,8 @@ impl<V: Vertex> Tree<V> {
     #[inline]
     pub(crate) fn clipped_moments(&self, line: &Line, whole: &Moments<V>) -> Option<Moments<V>> {
         let Self { rings, bounds, .. } = self;
-        if rings.len() == 1 && !self.has_branches() {
-            return Clipped { ring: &rings.vertices, line, whole: Some(whole) }
-                .measure_quickly(|_| true);
+        if let Some(ring) = self.lone_ring() {
+            return Clipped { ring, line, whole: Some(whole) }.measure_quickly(|_| true);
         } else if let Some(all) = line.holds_box(*bounds) {
             return all.then_some(*whole);
         }
@@ -214,7 +213,8 @@ impl<V: Vertex> Tree<V> {
 
     #[inline(always)]
     pub(crate) fn pass_behind(&self, simd: impl Simd, line: &Line, near: &DVec2) -> Option<Pass> {
-        let (mut earlier, mut descent) = (None, self.descend());
+        let ancestors = &mut Ancestors::default();
+        let (mut earlier, mut descent) = (None, self.descend(ancestors));
         let mut behind = Behind::new(simd, line, *near, &mut earlier);
         while let Some(stop) = descent.next() {
             match stop {

@@ -7,14 +7,14 @@ use glam::{DVec2, DVec3, dvec3};
 use super::body::{Body, Buoyancy, Load};
 use super::step::Step;
 use super::surface::{Immersion, Surface};
-use super::walk::{Resistance, Wetted};
+use super::walk::Resistance;
 use crate::error::{Error, require};
 use crate::math::{IntoVertex, Precision, Vertex, narrow};
 use crate::polygon::Polygon;
 
 /// A fluid under gravity, which lifts bodies and slows them.
 ///
-/// No call allocates. Under a flat surface, each costs O(n). Under a wave, each edge also visits
+/// No call allocates. Under a flat surface, each costs O(n), and skips what is dry. Under a wave, each edge also visits
 /// the points that it spans, and in a pool, the pool's sides.
 ///
 /// ```
@@ -142,8 +142,7 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
     ) -> Result<Buoyancy<V>, Error> {
         let immersion = Immersion::new(hull, body, surface.into(), self.gravity)?;
-        let (Wetted { area, moment, .. }, acceleration) =
-            immersion.wetted::<false>(self.resistance, DVec2::ZERO, DVec3::ZERO, 0.0);
+        let (area, moment, acceleration) = immersion.displacement(body.pose)?;
         if area <= 0.0 {
             return Ok(Buoyancy::default());
         }

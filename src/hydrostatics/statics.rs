@@ -36,7 +36,7 @@ pub fn waterline<V: Vertex>(
 /// GZ: how far the centre of mass lies to the right of the centre of buoyancy at this heel.
 ///
 /// Times the weight, it is the clockwise torque, so a positive arm resists a positive heel.
-/// With no displacement, the hull rests on its lowest point. O(n).
+/// With no displacement, the hull rests on its lowest point. It costs one [`waterline`].
 ///
 /// # Errors
 /// As for [`waterline`]; and [`Error::InvalidArgument`] if the centre of mass is not finite or
@@ -67,7 +67,7 @@ pub fn righting_arm<V: Vertex>(
 /// I is the second moment of the waterline's chords about their joint centre, so the two hulls
 /// of a catamaran count and the water between them does not. A is the displaced area, and BG
 /// the height of the centre of mass over the centre of buoyancy. An edge that lies along the
-/// waterline is no chord. O(n + k log k) for k crossings.
+/// waterline is no chord. It costs about one [`waterline`].
 ///
 /// # Errors
 /// As for [`righting_arm`].

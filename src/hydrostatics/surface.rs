@@ -123,30 +123,20 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         let (shift, radius) = (velocity * time_step, self.radius);
         let axis = small_turn(shift.z);
         let walk = Walk {
-            rings: &self.hull.tree.rings,
+            tree: &self.hull.tree,
             center_of_mass: self.center_of_mass,
             matrix: DMat2::from_cols(axis, axis.perp()) * self.matrix,
             motion: velocity - current.extend(0.0),
             resistance,
             skin: 1e-12 * radius,
         };
-        // A surface far overhead would swamp the hull's digits, and wets no more than a near one.
-        let under_level = |level: f64| {
-            let wetted = || {
-                walk.under::<DAMPING>(&Facet {
-                    start: dvec2(0.0, lower(level, 2.0 * radius)),
-                    ..Facet::default()
-                })
-            };
-            (if level > -radius { wetted() } else { Wetted::DRY }, DVec2::ZERO)
-        };
         let mut origin =
             [self.origin[0], self.origin[1] + self.turn.transpose() * shift.truncate()];
-        match self.surface {
+        let level = match self.surface {
             Surface::Flat(plane) => {
                 let height = plane.line.rounded_height::<f64>(origin[0].into()).0
                     / plane.line.normal.length();
-                under_level(-(height + (self.turn * self.origin[1]).y + shift.y))
+                -(height + (self.turn * self.origin[1]).y + shift.y)
             }
             Surface::Wavy(wave) => {
                 origin[1].y -= time_step * wave.rise_rate(origin[0].x + origin[1].x);
@@ -154,11 +144,11 @@ impl<'a, V: Vertex> Immersion<'a, V> {
                 let depths = wave.points().map(|point| point.y * wave.up());
                 let [least, greatest] =
                     depths.fold([f64::MAX, f64::MIN], |[a, b], y| [lower(a, y), higher(b, y)]);
-                if greatest < -radius || (least > radius && wave.wave.velocities().is_empty()) {
-                    return under_level(least);
+                if greatest >= -radius && (least <= radius || !wave.wave.velocities().is_empty()) {
+                    let wetted = walk.under::<DAMPING>(&wave);
+                    return (wetted, wave.acceleration(wetted.moment / wetted.area));
                 }
-                let wetted = walk.under::<DAMPING>(&wave);
-                (wetted, wave.acceleration(wetted.moment / wetted.area))
+                least
             }
             Surface::Pool(pool) => {
                 let pool = PlacedPool {
@@ -168,16 +158,38 @@ impl<'a, V: Vertex> Immersion<'a, V> {
                     radius,
                 };
                 let clearance = |[a, b]: [DVec2; 2]| a.perp_dot(b) / a.distance(b);
-                match pool.sides().map(clearance).fold(f64::MAX, lower) {
-                    depth if depth.abs() > radius => under_level(depth),
+                let depth = pool.sides().map(clearance).fold(f64::MAX, lower);
+                if depth.abs() <= radius {
                     // Under the floor, the sums cancel only to within rounding.
-                    _ => match walk.under::<DAMPING>(&pool) {
-                        wetted if wetted.area <= walk.skin * radius => (Wetted::DRY, DVec2::ZERO),
-                        wetted => (wetted, DVec2::ZERO),
-                    },
+                    let wetted = walk.under::<DAMPING>(&pool);
+                    return (
+                        if wetted.area <= walk.skin * radius { Wetted::DRY } else { wetted },
+                        DVec2::ZERO,
+                    );
                 }
+                depth
             }
+        };
+        // A surface far overhead would swamp the hull's digits, and wets no more than a near one.
+        let surface = Facet { start: dvec2(0.0, lower(level, 2.0 * radius)), ..Facet::default() };
+        (if level > -radius { walk.under::<DAMPING>(&surface) } else { Wetted::DRY }, DVec2::ZERO)
+    }
+
+    /// The wet area, its moment and the water's acceleration round it.
+    #[inline(always)]
+    pub(super) fn displacement(&self, pose: V::Affine) -> Result<(f64, DVec2, DVec2), Error> {
+        if let (Surface::Flat(plane), true) = (self.surface, self.hull.tree.has_branches()) {
+            // With no drag to find, the edges under water need no visit.
+            let wet = self.hull.clipped_moments(plane.in_frame(pose)?).map(|wet| wet.as_f64());
+            let (area, arm) = wet.map_or((0.0, DVec2::ZERO), |wet| {
+                (wet.area(), wet.centroid_from(self.center_of_mass))
+            });
+            let area = area * self.matrix.determinant().abs();
+            return Ok((area, self.matrix * arm * area, DVec2::ZERO));
         }
+        let (wetted, acceleration) =
+            self.wetted::<false>(Resistance::default(), DVec2::ZERO, DVec3::ZERO, 0.0);
+        Ok((wetted.area, wetted.moment, acceleration))
     }
 }
 
@@ -198,6 +210,11 @@ fn arm<V: Vertex>(point: V, [translation, rest]: [DVec2; 2]) -> DVec2 {
 /// A level surface.
 impl Facets for Facet {
     const IS_LEVEL: bool = true;
+
+    #[inline(always)]
+    fn crest(&self) -> f64 {
+        self.start.y
+    }
 
     #[inline(always)]
     fn over(&self, _: [f64; 2]) -> impl Iterator<Item = Self> {
@@ -242,6 +259,11 @@ impl<V: Vertex> Facets for PlacedWave<'_, V> {
     #[inline(always)]
     fn up(&self) -> f64 {
         if self.wave.is_flipped() { -1.0 } else { 1.0 }
+    }
+
+    #[inline(always)]
+    fn crest(&self) -> f64 {
+        self.points().map(|point| point.y * self.up()).fold(f64::MIN, higher) * self.up()
     }
 
     #[inline(always)]
@@ -296,6 +318,11 @@ impl<V: Vertex> PlacedPool<'_, V> {
 }
 
 impl<V: Vertex> Facets for PlacedPool<'_, V> {
+    #[inline(always)]
+    fn crest(&self) -> f64 {
+        self.sides().map(|[start, _]| start.y).fold(f64::MIN, higher)
+    }
+
     #[inline(always)]
     fn over(&self, [left, right]: [f64; 2]) -> impl Iterator<Item = Facet> {
         self.sides().filter_map(move |[a, b]| {

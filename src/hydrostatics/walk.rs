@@ -4,19 +4,20 @@
 //! since e is zero on the surface, only the hull's own edges count. The same goes for its moments.
 //! And as ∮ dx is zero round the wet region, those edges give the waterline's integrals too.
 //!
-//! Whether an edge is wet, cut or reverses its flow cannot be predicted, so four edges go through
+//! Whether an edge is wet, cut or reverses its flow cannot be predicted, so eight edges go through
 //! every case at once, without branches. The lanes are summed in a fixed order on every CPU.
 
 use glam::{DMat2, DMat3, DVec2, DVec3, dvec2, dvec3};
 
-use crate::boundary::Rings;
+use crate::boundary::{Ancestors, Stop, Tree};
 use crate::math::{Number, Vertex, Xy};
 use crate::simd::{
-    Select, Simd, SimdBase, SimdFloat, SimdMask, best, dispatch, f64x4, four_points,
+    Eight, Select, Simd, SimdBase, SimdFloat, SimdMask, best, dispatch, eight_of, eights, f64x8,
+    mask64x8, previous,
 };
 
 /// Stress per unit density, for each law.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Resistance {
     /// Times the square of the speed across the edge.
     pub(super) across: f64,
@@ -49,6 +50,9 @@ pub(super) trait Facets {
         1.0
     }
 
+    /// The y beyond which all is dry.
+    fn crest(&self) -> f64;
+
     /// The rate at which the flow dies away with depth.
     fn decay(&self) -> f64 {
         0.0
@@ -60,7 +64,7 @@ pub(super) trait Facets {
 
 /// A hull in motion, in the frame of the facets.
 pub(super) struct Walk<'a, V> {
-    pub(super) rings: &'a Rings<V>,
+    pub(super) tree: &'a Tree<V>,
     pub(super) center_of_mass: DVec2,
     /// Turns an offset from the centre of mass into an arm.
     pub(super) matrix: DMat2,
@@ -103,22 +107,26 @@ impl Wetted {
     };
 }
 
-type Four<S> = f64x4<S>;
-
-/// Four edges between arms.
+/// Eight edges between arms.
 struct Edges<S: Simd> {
-    start: Xy<Four<S>>,
-    end: Xy<Four<S>>,
-    direction: Xy<Four<S>>,
-    length: Four<S>,
+    start: Eight<S>,
+    end: Eight<S>,
+    direction: Eight<S>,
+    length: f64x8<S>,
+    has_length: mask64x8<S>,
 }
 
 /// The running sums of [`Wetted`], in its order.
 struct LaneSums<S: Simd> {
-    shape: [Four<S>; 7],
-    flow: [Four<S>; 3],
-    drag: [Four<S>; 4],
-    damping: [Four<S>; 6],
+    shape: [f64x8<S>; 7],
+    flow: [f64x8<S>; 3],
+    drag: [f64x8<S>; 4],
+    damping: [f64x8<S>; 6],
+}
+
+#[inline(always)]
+fn three<S: Simd>(sums: &[f64x8<S>]) -> DVec3 {
+    dvec3(sums[0].reduce_sum(), sums[1].reduce_sum(), sums[2].reduce_sum())
 }
 
 impl<V: Vertex> Walk<'_, V> {
@@ -129,14 +137,24 @@ impl<V: Vertex> Walk<'_, V> {
 
     #[inline(always)]
     fn sum<S: Simd, F: Facets, const DAMPING: bool>(&self, simd: S, facets: &F) -> Wetted {
-        let zero = Four::splat(simd, 0.0);
+        let zero = f64x8::splat(simd, 0.0);
         let mut sums =
             LaneSums { shape: [zero; 7], flow: [zero; 3], drag: [zero; 4], damping: [zero; 6] };
-        for ring in self.rings.iter() {
-            for first in (0..ring.len()).step_by(4) {
-                // Past its end the ring stays at its start, and those edges have no length.
-                let at = |index: usize| *ring.get(first + index).unwrap_or(&ring[0]);
-                let edges = self.edges(simd, [at(0), at(1), at(2), at(3), at(4)]);
+        let ancestors = &mut Ancestors::default();
+        let (mut descent, up) = (self.tree.descend(ancestors), facets.up());
+        while let Some(stop) = descent.next() {
+            let (from, path) = match stop {
+                Stop::Path(from, path) => (from, path),
+                Stop::Branch(branch) => {
+                    let lowest = self.arms(branch.corners(simd, self.matrix.row(1) * up)[0]);
+                    descent.open((lowest.y * up).simd_lt(facets.crest() * up).to_bitmask());
+                    continue;
+                }
+            };
+            let mut before = eight_of(simd, from.widen());
+            for points in eights(simd, path) {
+                let edges =
+                    self.edges(previous(core::mem::replace(&mut before, points), points), points);
                 let (a, b) = (edges.start.x, edges.end.x);
                 let range = if F::IS_LEVEL {
                     [0.0; 2]
@@ -149,23 +167,18 @@ impl<V: Vertex> Walk<'_, V> {
             }
         }
 
-        let total = |lanes: &Four<S>| {
-            let lanes: [f64; 4] = (*lanes).into();
-            (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])
-        };
-        let three = |sums: &[Four<S>]| dvec3(total(&sums[0]), total(&sums[1]), total(&sums[2]));
         let LaneSums { shape, flow, drag, damping } = &sums;
         // A mirror turns the rings round, and so does water that is overhead, for its waterline.
         let turn = self.matrix.determinant().signum();
         let (diagonal, coupling) = (three(damping), three(&damping[3..]));
         Wetted {
-            area: total(&shape[0]) * turn,
-            moment: dvec2(total(&shape[1]), total(&shape[2])) * turn,
+            area: shape[0].reduce_sum() * turn,
+            moment: dvec2(shape[1].reduce_sum(), shape[2].reduce_sum()) * turn,
             waterline: three(&shape[3..]) * (turn * facets.up()),
-            waterline_level: total(&shape[6]) * (turn * facets.up()),
+            waterline_level: shape[6].reduce_sum() * (turn * facets.up()),
             waterline_flow: three(flow) * (turn * facets.up()),
             drag: three(drag),
-            dissipation: total(&drag[3]),
+            dissipation: drag[3].reduce_sum(),
             damping: DMat3::from_cols(
                 dvec3(diagonal.x, coupling.x, coupling.y),
                 dvec3(coupling.x, diagonal.y, coupling.z),
@@ -174,26 +187,22 @@ impl<V: Vertex> Walk<'_, V> {
         }
     }
 
-    /// The four edges through five points.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn edges<S: Simd>(&self, simd: S, [a, b, c, d, e]: [V; 5]) -> Edges<S> {
-        let (start, end) = (
-            self.arms(four_points(simd, [a, b, c, d])),
-            self.arms(four_points(simd, [b, c, d, e])),
-        );
+    fn edges<S: Simd>(&self, starts: Eight<S>, ends: Eight<S>) -> Edges<S> {
+        let (start, end) = (self.arms(starts), self.arms(ends));
         let Xy { x, y } = end - start;
-        let length = (x * x + y * y).sqrt();
-        Edges { start, end, direction: Xy { x: x / length, y: y / length }, length }
+        let (length, has_length) = ((x * x + y * y).sqrt(), (x * x + y * y).simd_gt(0.0));
+        Edges { start, end, direction: Xy { x: x / length, y: y / length }, length, has_length }
     }
 
     #[inline(always)]
-    fn arms<S: Simd>(&self, Xy { x, y }: Xy<Four<S>>) -> Xy<Four<S>> {
+    fn arms<S: Simd>(&self, Xy { x, y }: Eight<S>) -> Eight<S> {
         let (x, y) = (x - self.center_of_mass.x, y - self.center_of_mass.y);
         let DMat2 { x_axis, y_axis } = self.matrix;
         Xy { x: x * x_axis.x + y * y_axis.x, y: x * x_axis.y + y * y_axis.y }
     }
 
-    /// Adds the parts of four edges that are under one facet.
+    /// Adds the parts of eight edges that are under one facet.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add<S: Simd, F: Facets, const DAMPING: bool>(
         &self,
@@ -202,9 +211,9 @@ impl<V: Vertex> Walk<'_, V> {
         facet: &Facet,
         facets: &F,
     ) {
-        let Edges { start: mut a, end: mut b, direction: along, mut length } = *edges;
+        let Edges { start: mut a, end: mut b, direction: along, mut length, .. } = *edges;
         let (zero, up) = (length.constant(0.0), facets.up());
-        let mut counts = length.simd_gt(zero);
+        let mut counts = edges.has_length;
         let mut gaps = [zero + facet.start.y - a.y, zero + facet.start.y - b.y];
         if !F::IS_LEVEL {
             let [left, right] = [zero + facet.span[0], zero + facet.span[1]];
@@ -307,7 +316,7 @@ pub(super) fn attenuation<N: Number>(x: N) -> N {
 
 /// The means of w·|w| and of w·|w|·s/2 over −1 ≤ s ≤ 1, where w = `middle` + `swing`·s.
 #[inline(always)]
-fn signed_square_means<S: Simd>(middle: f64x4<S>, swing: f64x4<S>) -> (f64x4<S>, f64x4<S>) {
+fn signed_square_means<S: Simd>(middle: f64x8<S>, swing: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
     const THIRD: f64 = 1.0 / 3.0;
     let mean = (middle * middle + swing * swing * THIRD).copysign(middle);
     let lean = middle.abs() * swing * THIRD;

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::Moments;
 use super::measure::Region;
 use crate::kernel::{Central, measure_eight};
-use crate::math::Point;
+use crate::math::{Point, set_bits};
 use crate::simd::Simd;
 
 /// Longer rings fill the lanes well enough by themselves.
@@ -47,23 +47,20 @@ pub(crate) fn measure_each<'a, V: Point>(
     }
 }
 
-// Out of line, so that the lanes are stored once and not again for each one that is read.
-#[inline(never)]
+#[inline(always)]
 fn deliver<V: Point>(
     results: &Central<[DVec2; 8]>,
     queue: &Queue<V>,
     out: &mut [Option<Moments<V::Vertex>>],
 ) {
+    let mut failed = 0;
     for lane in 0..8 {
-        let (central, ring, slot) =
-            (results.lane(lane), queue.rings[lane], &mut out[queue.slots[lane]]);
-        let moments = Moments::from_central(ring[0].widen(), central);
-        if central.is_proved() & moments.is_normal() {
-            *slot = Some(moments);
-        } else {
-            measure_one(ring, slot);
-        }
+        let central = results.lane(lane);
+        let moments = Moments::from_central(queue.rings[lane][0].widen(), central);
+        out[queue.slots[lane]] = Some(moments);
+        failed |= u64::from(!(central.is_proved() & moments.is_normal())) << lane;
     }
+    set_bits(failed).for_each(|lane| measure_one(queue.rings[lane], &mut out[queue.slots[lane]]));
 }
 
 #[inline(never)]

@@ -11,7 +11,8 @@ use crate::math::{IntoVertex, Limits, Precision, Vertex, narrow};
 use crate::moments::Moments;
 
 impl<V: Vertex> Polygon<V> {
-    /// The moments of the part that lies in `plane`. O(n), with no allocation.
+    /// The moments of the part that lies in `plane`. [About](Self#cost) O(log n) for each crossing,
+    /// with no allocation.
     ///
     /// Cut points are never rounded to `V`, so this is more accurate than measuring
     /// [`clip`](Self::clip)'s result. `None` if no area is kept, or the piece is too thin to
@@ -80,7 +81,7 @@ impl<V: Vertex> Polygon<V> {
     ///
     /// They are in order and point along the line with the plane on their right, so under
     /// [`HalfPlane::below`] they run towards +x. An edge that lies along the line is not a
-    /// chord. O(n + k log k) for k crossings.
+    /// chord. [About](Self#cost) O(log n) for each crossing.
     ///
     /// ```
     /// use planimeter::{HalfPlane, Polygon, glam::dvec2};
@@ -121,7 +122,7 @@ impl<V: Vertex> Polygon<V> {
     /// It gives a draft, a tank level, a plastic neutral axis or a volume-of-fluid interface.
     /// Where a gap between parts leaves a choice, it is the lowest level, even if `area` has been
     /// rounded past the gap. Zero and the whole
-    /// area give the lines that touch the polygon. O(n): the cost of a few
+    /// area give the lines that touch the polygon. It costs a few
     /// [`clipped_moments`](Self::clipped_moments).
     ///
     /// # Errors
@@ -166,17 +167,17 @@ impl<V: Vertex> Polygon<V> {
 
     /// The moments of the part under water; `None` if there is none.
     ///
-    /// One pass, in which each edge near the surface visits the wave points that it spans, in
-    /// O(n + m) memory. Cut
-    /// points stay in `f64` about a vertex, so their error follows the polygon's size and not
-    /// its position. The wave is in the polygon's own coordinates.
+    /// Each edge near the surface visits the wave points that it spans, and a [long](Self#cost)
+    /// polygon skips the others. It takes O(n + m) memory at most. Cut points stay in `f64` about a
+    /// vertex, so their error follows the polygon's size and not its position. The wave is in the
+    /// polygon's own coordinates.
     pub fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {
         self.tree.moments_under(wave)
     }
 
     /// The parts of the edges that are strictly under water, each with the interior on its left.
     ///
-    /// It costs as much as [`moments_under`](Self::moments_under).
+    /// It costs as much as [`moments_under`](Self::moments_under), and a step for each wet edge.
     pub fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
         self.tree.edges_under(wave)
     }

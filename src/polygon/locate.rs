@@ -2,7 +2,6 @@
 
 use super::Polygon;
 use crate::math::{IntoVertex, Vertex};
-use crate::simd::{best, dispatch};
 
 /// Where a point lies relative to a [`Polygon`].
 ///
@@ -32,7 +31,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn locate(&self, point: impl IntoVertex<V>) -> Location {
         let (point, [least, greatest]) = (point.into_vertex().widen(), self.tree.bounds);
         if (point.cmpge(least) & point.cmple(greatest)).all() {
-            match dispatch!(best(), simd => self.tree.encloses(simd, point)) {
+            match self.tree.encloses(&point) {
                 Some(true) => Location::Inside,
                 Some(false) => Location::Outside,
                 None => Location::Boundary,

@@ -50,6 +50,13 @@ use crate::moments::{MassProperties, Moments};
 /// the coordinates is welded shut, which makes no new point. A valid ring is never welded to
 /// itself, so slivers keep their digits. [`welded`](Self::welded) takes a tolerance of your own.
 ///
+/// # Cost
+///
+/// A polygon of over 160 vertices or so (240 in `f32`) keeps a tree of boxes and sums, which takes
+/// under half the memory of its vertices. A query opens only the boxes that its line or point
+/// meets, so one with k crossings takes about O((k + 1) log n). Where all boxes meet it, as in a
+/// spiral, it takes O(n).
+///
 /// # What is stored
 ///
 /// The boundary of the region. Outlines run counter-clockwise and holes clockwise (with y up),
@@ -159,7 +166,7 @@ impl<V: Vertex> Polygon<V> {
     }
 
     /// The least and the greatest p·d over the region, for the unit vector d along `direction`.
-    /// O(n).
+    /// It visits only the [boxes](Self#cost) that reach farthest.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the direction is zero or not finite.

@@ -128,7 +128,7 @@ pub(crate) fn previous<S: Simd>(before: Eight<S>, now: Eight<S>) -> Eight<S> {
     Xy { x: before.x.slide::<7>(now.x), y: before.y.slide::<7>(now.y) }
 }
 
-/// The points of a path in groups of eight. Spare lanes repeat the last point, which adds only edges
+/// The points of a path in groups of eight. Spare lanes repeat a point, which adds only edges
 /// of no length.
 #[inline(always)]
 pub(crate) fn eights<S: Simd, V: Point>(simd: S, path: &[V]) -> Eights<'_, S, V> {
@@ -152,7 +152,8 @@ impl<S: Simd, V: Point> Iterator for Eights<'_, S, V> {
             // Short rings come in mixed lengths, and gathering costs less than a branch on those.
             Some(group) if self.path.len() > 8 => Some(eight_in_a_row(self.simd, group)),
             _ if rest.is_empty() => None,
-            _ => Some(padded(self.simd, rest)),
+            _ if self.path.len() > 8 => Some(last_eight(self.simd, self.path, rest.len())),
+            _ => Some(padded(self.simd, self.path)),
         }
     }
 }

@@ -3,9 +3,9 @@
 use fearless_simd::{f64x4, prelude::*};
 use glam::DVec2;
 
-use super::load::two_points;
+use super::load::{four_points, two_points};
 use super::{best, dispatch};
-use crate::math::Vertex;
+use crate::math::{Pair, Vertex};
 
 /// Whether any vertex of a ring is the same as the next.
 #[inline]
@@ -44,4 +44,23 @@ pub(crate) fn box_of<S: Simd>(least: f64x4<S>, greatest: f64x4<S>) -> [DVec2; 2]
     // Adding zero settles which zero the CPU took for the lesser.
     [least.0.min(least.1), greatest.0.max(greatest.1)]
         .map(|corner| DVec2::from_array(corner.into()) + 0.0)
+}
+
+/// The least and the greatest (p − `origin`)·`axis` over some points, of which there is one.
+#[inline]
+pub(crate) fn extent<V: Vertex>(points: &[V], origin: DVec2, axis: DVec2) -> [f64; 2] {
+    dispatch!(best(), simd => {
+        let (groups, rest) = points.as_chunks();
+        let last = points[points.len() - 1];
+        let tail = [last, *rest.first().unwrap_or(&last), *rest.get(1).unwrap_or(&last), last];
+        let (origin, axis) = (four_points(simd, [origin; 4]), four_points(simd, [axis; 4]));
+        let mut greatest = ((four_points(simd, tail) - origin) * axis).total().x;
+        let mut least = greatest;
+        for &group in groups {
+            let heights = ((four_points(simd, group) - origin) * axis).total().x;
+            (least, greatest) = (least.min(heights), greatest.max(heights));
+        }
+        // Adding zero settles which zero the CPU took for the lesser.
+        [least.reduce_min() + 0.0, greatest.reduce_max() + 0.0]
+    })
 }

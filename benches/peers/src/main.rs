@@ -6,11 +6,13 @@ mod errors;
 mod plot;
 mod race;
 mod shapes;
+mod summary;
 
 use std::error::Error;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
-const MARK: &str = "<!-- The benchmark writes everything below this line. -->\n";
+const MARK: &str = "<!-- The benchmark writes from here -->\n";
+const END: &str = "<!-- to here. -->\n";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -43,9 +45,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = format!("{DOCS}/performance.md");
     let page = std::fs::read_to_string(&path)?;
     let (prose, _) = page.split_once(MARK).ok_or("the page has lost its mark")?;
-    let (errors, times) = (errors::report(), race.table());
-    let heading = "## Errors\n\nRelative error in area / in polar moment, in `f64`.";
-    Ok(std::fs::write(path, format!("{prose}{MARK}\n{heading}\n\n{errors}\n## Times\n\n{times}"))?)
+    let (errors, times) = (errors::report(), summary::table(&race.rows));
+    let heading = "Relative error in area / in polar moment, in `f64`.";
+    let (_, rest) = page.split_once(END).ok_or("the page has lost its second mark")?;
+    Ok(std::fs::write(&path, format!("{prose}{MARK}\n{times}\n{heading}\n\n{errors}\n{END}{rest}"))?)
 }
 
 #[cfg(test)]

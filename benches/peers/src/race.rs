@@ -105,6 +105,13 @@ impl Race {
         self.rows.push(Row { call: call.into(), input: input.into(), times: times.collect() });
     }
 
+    /// The same, where every contender after ours is a peer, and the fastest sets the ratio.
+    pub fn run_beside_fastest(&mut self, call: &str, input: &str, calls: usize, field: Vec<Contender>) {
+        let count = self.rows.len();
+        self.run(call, input, calls, field);
+        self.rows[count..].iter_mut().for_each(|row| row.times[1..].sort_by(|a, b| a.1.total_cmp(&b.1)));
+    }
+
     /// The rows as a Markdown table.
     pub fn table(&self) -> String {
         let mut table = String::from("| call | input | ours | beside | ratio | also |\n");
@@ -123,7 +130,7 @@ impl Race {
     }
 }
 
-fn duration(nanoseconds: f64) -> String {
+pub fn duration(nanoseconds: f64) -> String {
     match nanoseconds {
         ..1e3 => format!("{} ns", figure(nanoseconds)),
         1e3..1e6 => format!("{} µs", figure(nanoseconds / 1e3)),
@@ -131,7 +138,7 @@ fn duration(nanoseconds: f64) -> String {
     }
 }
 
-fn figure(value: f64) -> String {
+pub fn figure(value: f64) -> String {
     match value {
         ..0.1 => format!("{value:.3}"),
         0.1..1.0 => format!("{value:.2}"),

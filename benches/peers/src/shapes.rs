@@ -8,6 +8,8 @@ use planimeter::glam::{DVec2, dvec2};
 pub type Ring = Vec<DVec2>;
 /// An outline, then its holes.
 pub type Shape = Vec<Ring>;
+/// The index of a ring, and a point and a normal.
+pub type Cut = (usize, (DVec2, DVec2));
 
 pub fn direction(rng: &mut Rng) -> DVec2 {
     DVec2::from_angle(rng.f64() * TAU)
@@ -116,7 +118,7 @@ pub fn real_by_size() -> [(&'static str, Vec<Ring>); 3] {
 }
 
 /// Random pairs of a ring and a line. A branch predictor learns a few thousand, but not this many.
-pub fn fresh_cuts(rings: &[Ring]) -> Vec<(usize, (DVec2, DVec2))> {
+pub fn fresh_cuts(rings: &[Ring]) -> Vec<Cut> {
     let (mut rng, vertices) = (Rng::with_seed(1), rings.iter().map(Vec::len).sum::<usize>());
     let count = (20_000_000 * rings.len()).checked_div(vertices).map_or(0, |count| count.min(60_000));
     let cut = |_| {

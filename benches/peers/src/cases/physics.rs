@@ -34,10 +34,11 @@ macro_rules! precision {
                 rings.map(|ring| Polygon::new(ring.into_iter().map(vertex)).unwrap()).collect()
             }
 
-            /// Each hull, moving, at a random angle and partly under y = 0.
-            fn afloat(hulls: Vec<Hull>) -> Vec<(Hull, Body<$vertex>)> {
+            /// Hulls moving, at random angles and partly under y = 0: too many for a branch predictor.
+            fn afloat(hulls: &[Hull]) -> Vec<(&Hull, Body<$vertex>)> {
                 let mut rng = Rng::with_seed(3);
-                let launch = |hull: Hull| {
+                let launch = |_| {
+                    let hull = &hulls[rng.usize(..hulls.len())];
                     let place = vertex(dvec2(80.0 * rng.f64(), rng.f64() - 0.5));
                     let pose =
                         <$affine>::from_angle_translation((TAU * rng.f64()) as $scalar, place)
@@ -47,7 +48,7 @@ macro_rules! precision {
                     let angular_velocity = (rng.f64() - 0.5) as $scalar;
                     (hull, Body { pose, mass_properties, velocity, angular_velocity })
                 };
-                hulls.into_iter().map(launch).collect()
+                (0..(hulls.len() * 40).min(20_000)).map(launch).collect()
             }
 
             /// Moves the vertices, clips them and measures them, into reused buffers.
@@ -97,7 +98,8 @@ macro_rules! precision {
             }
 
             pub fn forces(race: &mut Race, n: usize, singly: bool) {
-                let (bodies, input) = (afloat(hulls(n)), format!("n = {n}"));
+                let hulls = hulls(n);
+                let (bodies, input) = (afloat(&hulls), format!("n = {n}"));
                 let (fluid, sea) =
                     (Fluid::new(1.0, vertex(GRAVITY)).unwrap(), HalfPlane::below(0.0));
                 let mut plain = Plain::default();
@@ -128,7 +130,8 @@ macro_rules! precision {
             }
 
             pub fn waves(race: &mut Race, n: usize) {
-                let bodies = afloat(hulls(n));
+                let hulls = hulls(n);
+                let bodies = afloat(&hulls);
                 let fluid = Fluid::new(1.0, vertex(GRAVITY)).unwrap();
                 let swell = (-10..90).map(f64::from).map(|x| vertex(dvec2(x, 0.3 * x.sin())));
                 let wave = Wave::new(swell).unwrap();

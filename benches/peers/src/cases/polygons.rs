@@ -1,6 +1,7 @@
 //! Building, querying and cutting polygons, beside geo or a plain loop.
 
 use fastrand::Rng;
+use geo::indexed::IntervalTreeMultiPolygon;
 use geo::{AffineOps, BooleanOps, Centroid, Contains, IsConvex, Length, Validation};
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::{FillRule, HalfPlane, Polygon, Vertex, Wave, Window};
@@ -19,7 +20,7 @@ struct Case<V: Vertex<Scalar: geo::GeoFloat>> {
 }
 
 macro_rules! precision {
-    ($module:ident, $scalar:ident, $vertex:ty, $convert:expr) => {
+    ($module:ident, $scalar:ident, $vertex:ty, $parry:ident, $convert:expr) => {
         mod $module {
             use super::*;
 
@@ -47,6 +48,34 @@ macro_rules! precision {
                 })
             }
 
+            /// Fresh points in the shapes' boxes, beside every way that the peers have.
+            fn locate(race: &mut Race, input: &str, cases: &[Case<$vertex>]) {
+                let (call, mut rng) = (concat!("Polygon::locate ", stringify!($scalar)), Rng::with_seed(8));
+                if !race.wants(call) {
+                    return;
+                }
+                let index = |c: &Case<$vertex>| IntervalTreeMultiPolygon::new(&geo::MultiPolygon(vec![c.theirs.clone()]));
+                let indexed: Vec<_> = cases.iter().map(index).collect();
+                let query = |_| {
+                    let (index, share) = (rng.usize(..cases.len()), $convert(dvec2(rng.f64(), rng.f64())));
+                    let [least, greatest] = cases[index].ours.bounds();
+                    (&cases[index], &indexed[index], least + (greatest - least) * share)
+                };
+                let queries: Vec<_> = (0..30_000).map(query).collect();
+                let coord = |p: &$vertex| geo::Coord { x: p.x, y: p.y };
+                let mut field = vec![
+                    each("ours", &queries, |(c, _, p)| c.ours.locate(p)),
+                    each("geo, indexed", &queries, |(_, indexed, p)| indexed.contains(&coord(p))),
+                ];
+                if cases.iter().all(|c| c.ours.vertices().len() < 1000) {
+                    field.push(each("geo", &queries, |(c, _, p)| c.theirs.contains(&coord(p))));
+                    field.push(each("parry", &queries, |(c, _, p)| {
+                        c.drawn.iter().fold(false, |is_in, ring| is_in ^ $parry::utils::point_in_poly2d(*p, ring))
+                    }));
+                }
+                race.run_beside_fastest(call, input, queries.len(), field);
+            }
+
             /// `every_call` adds the calls beyond the main ones.
             pub fn run(race: &mut Race, input: &str, shapes: &[Shape], every_call: bool) {
                 let mut rng = Rng::with_seed(4);
@@ -55,6 +84,7 @@ macro_rules! precision {
                 if cases.is_empty() {
                     return;
                 }
+                locate(race, input, &cases);
                 let mut row = |call: &str, calls, field| {
                     race.run(
                         &format!("Polygon::{call} {}", stringify!($scalar)),
@@ -73,21 +103,6 @@ macro_rules! precision {
                 }
                 row("new", count, field);
 
-                let mut share = || $convert(dvec2(rng.f64(), rng.f64()));
-                let mut within =
-                    |[least, greatest]: [$vertex; 2]| least + (greatest - least) * share();
-                let queries = cases.iter().cycle().take(count.max(16));
-                let queries: Vec<_> = queries.map(|c| (c, within(c.ours.bounds()))).collect();
-                row(
-                    "locate",
-                    queries.len(),
-                    vec![
-                        each("ours", &queries, |(c, p)| c.ours.locate(p)),
-                        each("geo", &queries, |(c, p)| {
-                            c.theirs.contains(&geo::Coord { x: p.x, y: p.y })
-                        }),
-                    ],
-                );
                 row(
                     "clip",
                     count,
@@ -189,6 +204,17 @@ macro_rules! precision {
                     count,
                     vec![
                         each("ours", &cases, |c| c.ours.chords(c.plane)),
+                        each("plain loop", &cases, |c| {
+                            let (point, normal, mut ends) = (c.plane.point(), c.plane.normal(), Vec::new());
+                            for edge in c.drawn.iter().flat_map(|ring| ring.windows(2)) {
+                                let (from, to) = ((edge[0] - point).dot(normal), (edge[1] - point).dot(normal));
+                                if (from < 0.0) != (to < 0.0) {
+                                    ends.push(edge[0].lerp(edge[1], from / (from - to)));
+                                }
+                            }
+                            ends.sort_by(|a, b| normal.perp_dot(*a).total_cmp(&normal.perp_dot(*b)));
+                            ends
+                        }),
                         each("geo", &cases, |c| {
                             let line = geo::LineString(c.cover.exterior().0[..2].to_vec());
                             c.theirs.clip(&geo::MultiLineString(vec![line]), false)
@@ -210,7 +236,34 @@ macro_rules! precision {
                     vec![
                         each("ours", &tiles, |(c, _, window)| c.ours.clip_to(window)),
                         each("geo", &tiles, |(c, tile, _)| c.theirs.intersection(tile)),
-                        each("moments_in", &tiles, |(c, _, window)| c.ours.moments_in(window)),
+                    ],
+                );
+                let (mut kept, mut spare) = (Vec::new(), Vec::new());
+                row(
+                    "moments_in",
+                    count,
+                    vec![
+                        each("ours", &tiles, |(c, _, window)| c.ours.moments_in(window)),
+                        each("parry", &tiles, |(c, _, window)| {
+                            let [least, greatest] = window.polygon().bounds();
+                            kept.clone_from(&c.drawn[0]);
+                            $parry::bounding_volume::Aabb::new(least, greatest).clip_polygon_with_workspace(&mut kept, &mut spare);
+                            (!kept.is_empty()).then(|| $parry::mass_properties::MassProperties::from_convex_polygon(1.0, &kept))
+                        }),
+                    ],
+                );
+                let spots = cases.iter().map(|c| {
+                    let ([least, greatest], center) = (c.ours.bounds(), c.ours.vertices()[0]);
+                    let window = Window::rectangle(center - (greatest - least) * 0.01, center + (greatest - least) * 0.01).unwrap();
+                    (c, geo_polygon(&[window.polygon().vertices().to_vec()]), window)
+                });
+                let spots: Vec<_> = spots.collect();
+                row(
+                    "clip_to, a small window,",
+                    count,
+                    vec![
+                        each("ours", &spots, |(c, _, window)| c.ours.clip_to(window)),
+                        each("geo", &spots, |(c, tile, _)| c.theirs.intersection(tile)),
                     ],
                 );
                 let seas = cases.iter().map(|c| {
@@ -236,10 +289,14 @@ macro_rules! precision {
     };
 }
 
-precision!(double, f64, DVec2, std::convert::identity::<DVec2>);
-precision!(single, f32, planimeter::glam::Vec2, DVec2::as_vec2);
+precision!(double, f64, DVec2, parry2d_f64, std::convert::identity::<DVec2>);
+precision!(single, f32, planimeter::glam::Vec2, parry2d, DVec2::as_vec2);
 
 pub fn run(race: &mut Race) {
+    growth(race);
+    if !race.wants("Polygon::") {
+        return;
+    }
     for (file, every_call) in
         [("counties", true), ("countries", false), ("glyphs", false), ("coasts", true)]
     {
@@ -248,6 +305,11 @@ pub fn run(race: &mut Race) {
         if every_call {
             single::run(race, file, &shapes, false);
         }
+    }
+    for (input, rings) in shapes::real_by_size() {
+        let shapes: Vec<_> = rings.into_iter().map(|ring| vec![ring]).collect();
+        double::run(race, input, &shapes, false);
+        single::run(race, input, &shapes, false);
     }
     let mut rng = Rng::with_seed(5);
     double::run(race, "1,000 holes", &[shapes::sieve(4096, &mut rng)], false);
@@ -258,7 +320,6 @@ pub fn run(race: &mut Race) {
             radii.map(|(radius, i)| DVec2::from_angle(f64::from(i) * 6.283e-6) * radius).collect();
         double::run(race, "n = 1000000", &[vec![blob]], true);
     }
-    growth(race);
 }
 
 /// Each row sets a size beside a tenth of it, so the ratio should stay above 0.05.

@@ -4,10 +4,10 @@ use fastrand::Rng;
 use geo::{Area, Centroid};
 use kurbo::{BezPath, ParamCurveMoments, Shape};
 use planimeter::glam::{DVec2, Vec2, dvec2};
-use planimeter::{HalfPlane, ring};
+use planimeter::{HalfPlane, Polygon, ring};
 
 use crate::race::{Race, each};
-use crate::shapes::{self, Ring};
+use crate::shapes::{self, Cut, Ring};
 
 pub const SIZES: [usize; 10] = [3, 4, 8, 16, 33, 64, 250, 1024, 10_007, 1_000_000];
 
@@ -112,27 +112,42 @@ macro_rules! precision {
                 race.run(&format!("ring::moments_of_each {NAME}"), input, rings.len(), field);
             }
 
-            pub fn clipped(race: &mut Race, input: &str, rings: &[Ring], lines: &[(DVec2, DVec2)]) {
-                let cuts =
-                    converted(rings).into_iter().zip(lines).map(|(ring, &(point, normal))| {
-                        let (point, normal) = ($convert(point), $convert(normal));
-                        (ring, point, normal, HalfPlane::new(point, normal).unwrap())
-                    });
-                let cuts: Vec<_> = cuts.collect();
-                let (mut ours, mut theirs) = (vec![], vec![]);
+            pub fn clipped(race: &mut Race, input: &str, rings: &[Ring], cuts: &[Cut]) {
+                let (rings, mut ours, mut theirs) = (converted(rings), vec![], vec![]);
+                let line = |&(ring, (point, normal)): &Cut| (&rings[ring][..], $convert(point), $convert(normal));
+                let lines: Vec<_> = cuts.iter().map(line).collect();
+                let plane = |&(ring, point, normal)| (ring, HalfPlane::new(point, normal).unwrap());
+                let planes: Vec<(&[$vertex], _)> = lines.iter().map(plane).collect();
+                let mut measure = |&(ring, point, normal)| {
+                    clip_halfspace_polygon(point, normal, ring, &mut theirs);
+                    (!theirs.is_empty()).then(|| MassProperties::from_convex_polygon(1.0, &theirs))
+                };
                 let field = vec![
-                    each("ours", &cuts, |(ring, _, _, plane)| ring::clipped_moments(ring, *plane)),
-                    each("parry", &cuts, |(ring, point, normal, _)| {
-                        clip_halfspace_polygon(*point, *normal, ring, &mut theirs);
-                        (!theirs.is_empty())
-                            .then(|| MassProperties::from_convex_polygon(1.0, &theirs))
-                    }),
+                    each("ours", &planes, |&(ring, plane)| ring::clipped_moments(ring, plane)),
+                    each("parry", &lines, &mut measure),
                 ];
                 race.run(&format!("ring::clipped_moments {NAME}"), input, cuts.len(), field);
+
+                let call = format!("Polygon::clipped_moments {NAME}");
+                if race.wants(&call) && !input.starts_with("n =") {
+                    let polygons: Vec<_> = rings.iter().map(Polygon::new).collect();
+                    let pairs = cuts.iter().zip(&planes).zip(&lines);
+                    let pairs = pairs.filter_map(|((cut, plane), &line)| Some(((polygons[cut.0].as_ref().ok()?, plane.1), line)));
+                    let (planes, lines): (Vec<_>, Vec<_>) = pairs.unzip();
+                    let field = vec![
+                        each("ours", &planes, |(polygon, plane)| polygon.clipped_moments(*plane)),
+                        each("parry", &lines, |&(ring, point, normal)| {
+                            clip_halfspace_polygon(point, normal, ring, &mut ours);
+                            (!ours.is_empty()).then(|| MassProperties::from_convex_polygon(1.0, &ours))
+                        }),
+                    ];
+                    race.run(&call, input, planes.len(), field);
+                }
+
                 let field = vec![
-                    each("ours", &cuts, |(ring, _, _, plane)| ring::clip(ring, *plane, &mut ours)),
-                    each("parry", &cuts, |(ring, point, normal, _)| {
-                        clip_halfspace_polygon(*point, *normal, ring, &mut theirs);
+                    each("ours", &planes, |&(ring, plane)| ring::clip(ring, plane, &mut ours)),
+                    each("parry", &lines, |&(ring, point, normal)| {
+                        clip_halfspace_polygon(point, normal, ring, &mut theirs);
                     }),
                 ];
                 race.run(&format!("ring::clip {NAME}"), input, cuts.len(), field);
@@ -144,39 +159,55 @@ macro_rules! precision {
 precision!(double, f64, DVec2, parry2d_f64, std::convert::identity);
 precision!(single, f32, Vec2, parry2d, DVec2::as_vec2);
 
-fn all_calls(race: &mut Race, input: &str, rings: &[Ring]) {
-    let mut rng = Rng::with_seed(1);
-    let lines: Vec<_> = rings.iter().map(|ring| shapes::line_through(ring, &mut rng)).collect();
+fn whole(race: &mut Race, input: &str, rings: &[Ring]) {
     double::whole(race, input, rings);
     single::whole(race, input, rings);
-    double::clipped(race, input, rings, &lines);
-    single::clipped(race, input, rings, &lines);
+}
+
+fn clipped(race: &mut Race, input: &str, rings: &[Ring], cuts: &[Cut]) {
+    double::clipped(race, input, rings, cuts);
+    single::clipped(race, input, rings, cuts);
 }
 
 pub fn run(race: &mut Race) {
-    for n in SIZES {
-        all_calls(race, &format!("n = {n}"), &shapes::pool(n, shapes::convex));
+    if !race.wants("ring::") && !race.wants("Polygon::clipped_moments") {
+        return;
     }
-    for file in ["counties", "coasts"] {
-        let outlines = shapes::real(file).into_iter().map(|mut shape| shape.swap_remove(0));
-        all_calls(race, file, &outlines.collect::<Vec<_>>());
+    for n in (3..16).chain(SIZES.into_iter().filter(|&n| n >= 16)) {
+        let (input, rings) = (format!("n = {n}"), shapes::pool(n, shapes::convex));
+        let cuts = shapes::fresh_cuts(&rings);
+        clipped(race, &input, &rings, &cuts);
+        if SIZES.contains(&n) {
+            whole(race, &input, &rings);
+        }
+        if [4, 8, 16].contains(&n) {
+            clipped(race, &format!("{input}, learned"), &rings, &cuts[..1000]);
+        }
+    }
+    let counties = shapes::real("counties").into_iter().map(|mut shape| shape.swap_remove(0));
+    for (input, rings) in [("counties", counties.collect())].into_iter().chain(shapes::real_by_size()) {
+        whole(race, input, &rings);
+        clipped(race, input, &rings, &shapes::fresh_cuts(&rings));
     }
 
     let mut rng = Rng::with_seed(2);
     let mixed: Vec<_> = (0..8192).map(|_| shapes::convex(rng.usize(3..=8), &mut rng)).collect();
     double::batch(race, "n = 3 to 8, mixed", &mixed);
     single::batch(race, "n = 3 to 8, mixed", &mixed);
+    clipped(race, "3 to 8, mixed", &mixed[..3000], &shapes::fresh_cuts(&mixed[..3000]));
 
     let moved = |map: fn(DVec2) -> DVec2| {
         shapes::pool(250, |n, rng| shapes::convex(n, rng).into_iter().map(map).collect())
     };
     let far = moved(|p| p + 5e6);
-    let lines: Vec<_> = far.iter().map(|ring| shapes::line_through(ring, &mut rng)).collect();
     double::whole(race, "n = 250, at 5e6", &far);
-    double::clipped(race, "n = 250, at 5e6", &far, &lines);
-    double::whole(race, "n = 250, sliver (second tier)", &moved(|p| dvec2(p.x, p.x + 1e-9 * p.y)));
+    double::clipped(race, "n = 250, at 5e6", &far, &shapes::fresh_cuts(&far));
+    double::whole(race, "sliver, n = 250", &moved(|p| dvec2(p.x, p.x + 1e-9 * p.y)));
 
     let stars = shapes::pool(1024, shapes::star);
-    let lines: Vec<_> = stars.iter().map(|_| (dvec2(0.0, 0.5), dvec2(0.1, 1.0))).collect();
-    double::clipped(race, "star, n = 1024, about 200 cuts", &stars, &lines);
+    let level: Vec<_> = (0..stars.len()).map(|ring| (ring, (dvec2(0.0, 0.5), dvec2(0.1, 1.0)))).collect();
+    double::clipped(race, "star, n = 1024, about 200 cuts", &stars, &level);
+    for (input, rings) in [("star, n = 1024", stars), ("spiral, n = 1024", shapes::pool(1024, shapes::spiral))] {
+        double::clipped(race, input, &rings, &shapes::fresh_cuts(&rings)[..2000]);
+    }
 }
