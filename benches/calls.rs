@@ -92,6 +92,11 @@ macro_rules! main_calls {
                 time(g, id("locate"), &cases, |(s, plane)| s.locate(plane.normal()));
                 time(g, id("clipped_moments"), &cases, |(s, plane)| s.clipped_moments(*plane));
                 time(g, id("clip"), &cases, |(s, plane)| s.clip(*plane));
+                time(g, id("slice"), &cases, |(s, plane)| {
+                    s.slice(plane.point(), plane.normal() * 2.0)
+                });
+                time(g, id("difference"), &cases, |(s, _)| s.difference(window.polygon()));
+                time(g, id("convex_parts"), &cases, |(s, _)| s.convex_parts(8));
                 time(g, id("clip_to"), &cases, |(s, _)| s.clip_to(&window));
                 time(g, id("plastic_modulus"), &cases, |(s, plane)| {
                     section::plastic_modulus(s, plane.normal())

@@ -1,16 +1,16 @@
-//! Shatters a gear, and draws each piece with its centroid and principal axes.
+//! Shatters a gear, swipes it and digs a crater in it, and draws each piece with its centroid and principal axes.
 
 mod drawing;
 
 use std::error::Error;
 use std::f64::consts::TAU;
 
-use drawing::{BLUE, FAINT, INK, RED, View, heading, label};
-use planimeter::Polygon;
+use drawing::{BLUE, INK, RED, View, heading, label};
 use planimeter::glam::{DVec2, dvec2};
+use planimeter::{HalfPlane, Polygon};
 use svg::node::element::Group;
 
-const PIECES: usize = 26;
+const SITES: usize = 18;
 const COLORS: [&str; 6] = ["#ecd08a", "#b7d8c0", "#b5d2e8", "#eebfae", "#d3c6e6", "#d9dee3"];
 
 fn gear() -> Result<Polygon<DVec2>, planimeter::Error> {
@@ -24,17 +24,22 @@ fn gear() -> Result<Polygon<DVec2>, planimeter::Error> {
     Polygon::with_holes(teeth, holes.iter().map(Polygon::vertices))
 }
 
-/// Cracks the largest piece, roughly across its length, until there are enough.
-fn shatter(whole: &Polygon<DVec2>) -> Result<Vec<Polygon<DVec2>>, planimeter::Error> {
-    let (mut rng, mut pieces) = (fastrand::Rng::with_seed(3), vec![whole.clone()]);
-    while pieces.len() < PIECES {
-        pieces.sort_by(|a, b| b.area().total_cmp(&a.area()));
-        let piece = pieces.swap_remove(0);
-        let normal = DVec2::from_angle(piece.moments().principal_axes().angle + rng.f64() - 0.5);
-        let crack = piece.half_plane_for_area(normal, piece.area() * (0.3 + 0.4 * rng.f64()))?;
-        // One crack through a concave or holed piece can leave several on each side.
-        let (behind, beyond) = piece.split(crack);
-        pieces.extend(behind.iter().chain(&beyond).flat_map(Polygon::parts));
+/// The pieces in the Voronoi cells of points that crowd round an impact.
+fn shatter(
+    whole: &Polygon<DVec2>,
+    impact: DVec2,
+) -> Result<Vec<Polygon<DVec2>>, planimeter::Error> {
+    let (mut rng, mut pieces) = (fastrand::Rng::with_seed(3), Vec::new());
+    let site = |_| impact + DVec2::from_angle(TAU * rng.f64()) * 1.1 * rng.f64();
+    let sites: Vec<_> = (0..SITES).map(site).collect();
+    for site in &sites {
+        let mut cell = Some(whole.clone());
+        for other in sites.iter().filter(|&other| other != site) {
+            let nearer = HalfPlane::new(site.midpoint(*other), other - site)?;
+            cell = cell.and_then(|cell| cell.clip(nearer));
+        }
+        // One cell of a concave or holed shape can hold several pieces.
+        pieces.extend(cell.into_iter().flat_map(Polygon::into_parts));
     }
     Ok(pieces)
 }
@@ -54,28 +59,46 @@ fn draw(piece: &Polygon<DVec2>, view: View, color: &str) -> Group {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let gear = gear()?;
-    let pieces = shatter(&gear)?;
-
-    let total = pieces.iter().map(Polygon::moments).reduce(|a, b| a + b).ok_or("no pieces")?;
-    println!("whole:     area {:.12}, polar moment {:.12}", gear.area(), gear.moments().polar());
-    println!(
-        "{} pieces: area {:.12}, polar moment {:.12}",
-        pieces.len(),
-        total.area(),
-        total.polar()
-    );
-
-    let (before, after) = (View::new(dvec2(190., 250.), 160.), View::new(dvec2(610., 240.), 160.));
-    let mut page = drawing::page(860, 480)
-        .add(heading(dvec2(16., 32.), format!("A gear in {} pieces", pieces.len())))
-        .add(label(dvec2(16., 462.), "● centroid", INK))
-        .add(label(dvec2(106., 462.), "— long axis", RED))
-        .add(label(dvec2(200., 462.), "— short axis", BLUE));
-    for (piece, color) in pieces.iter().zip(COLORS.iter().cycle()) {
-        let flung = View { origin: after.at(0.4 * piece.centroid()), ..after };
-        page = page.add(before.shape(piece, COLORS[5]).set("stroke", FAINT));
-        page = page.add(draw(piece, flung, color));
+    let (gear, crater) = (gear()?, Polygon::regular([0.62, 0.3], 0.45, 24)?);
+    let (first, second) =
+        ([dvec2(-0.2, 1.2), dvec2(-0.9, -0.8)], [dvec2(1.1, -0.6), dvec2(0.3, -0.2)]);
+    let mut swiped = Vec::new();
+    for piece in gear.slice(first[0], first[1])? {
+        swiped.extend(piece.slice(second[0], second[1])?);
     }
-    Ok(drawing::save(&page.add(before.shape(&gear, "none")), "shatter")?)
+    let dug = gear.difference(&crater).into_iter().chain(gear.intersection(&crater));
+    let panels = [
+        ("A Voronoi shatter", shatter(&gear, dvec2(0.2, 0.1))?),
+        ("Two swipes; one stops short", swiped),
+        ("A crater, and what it takes", dug.flat_map(Polygon::into_parts).collect()),
+    ];
+
+    let mut page = drawing::page(990, 400)
+        .add(label(dvec2(16., 382.), "● centroid", INK))
+        .add(label(dvec2(106., 382.), "— long axis", RED))
+        .add(label(dvec2(200., 382.), "— short axis", BLUE));
+    println!("whole: area {:.12}, polar moment {:.12}", gear.area(), gear.moments().polar());
+    let view = |panel: u8| View::new(dvec2(165. + 325. * f64::from(panel), 205.), 115.);
+    for (panel, (title, pieces)) in (0..).zip(&panels) {
+        let total = pieces.iter().map(Polygon::moments).reduce(|a, b| a + b).ok_or("no pieces")?;
+        println!(
+            "{title}: {} pieces, area {:.12}, polar moment {:.12}",
+            pieces.len(),
+            total.area(),
+            total.polar()
+        );
+        let view = view(panel);
+        page = page.add(heading(dvec2(view.origin.x - 149., 32.), *title));
+        for (piece, color) in pieces.iter().zip(COLORS.iter().cycle()) {
+            page = page.add(draw(
+                piece,
+                View { origin: view.at(0.25 * piece.centroid()), ..view },
+                color,
+            ));
+        }
+    }
+    for swipe in [first, second] {
+        page = page.add(view(1).line(swipe, INK).set("stroke-dasharray", 4));
+    }
+    Ok(drawing::save(&page, "shatter")?)
 }

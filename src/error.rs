@@ -67,8 +67,8 @@ pub enum Error {
     },
     /// Some area is covered twice.
     #[error(
-        "rings overlap beside edge {edge} at {at}; move them apart, mark one as a hole, or use \
-         `Polygon::welded` if they were meant to touch"
+        "rings overlap beside edge {edge} at {at}; mark one as a hole, use \
+         `Polygon::welded` if they were meant to touch, or merge them with `Polygon::union` (feature `overlay`)"
     )]
     Overlap {
         /// An edge of the overlap.

@@ -28,7 +28,7 @@
 //! # Cut it
 //!
 //! A [`HalfPlane`], a convex [`Window`] or a [`Wave`] gives the kept part's moments, its true
-//! pieces or its edges.
+//! pieces or its edges. [`slice`](Polygon::slice) cuts with a finite swipe.
 //!
 //! ```
 //! use planimeter::{HalfPlane, Polygon, glam::dvec2};
@@ -69,6 +69,8 @@
 //! |---|---|
 //! | uneven density, or a second opinion | [`quadrature`], [`Polygon::cross_check`] |
 //! | inertia tensors of pixel and voxel cells, updated in O(1) | [`lattice`] |
+//! | craters, and merging shapes | `difference` and `union`, in the feature `overlay` |
+//! | colliders and meshes | `convex_parts` and `triangles`, in the feature `triangulate` |
 //! | many small rings at once | [`ring::moments_of_each`] |
 //!
 //! # Conventions
@@ -116,9 +118,10 @@
 //! | `std` (default) | the choice of SIMD instructions at run time; without it the crate needs only `alloc` |
 //! | `approx` | the comparison traits of `approx` 0.5 for result types |
 //! | `geo-types` | conversions to and from its polygons and multipolygons |
-//! | `overlay` | `Polygon::from_crossing_rings`, for outlines that cross themselves |
+//! | `overlay` | a polygon's `union`, `difference` and `intersection`, and `from_crossing_rings` for outlines that cross themselves |
 //! | `proptest` | the `strategy` module, for property tests |
 //! | `serde` | stored forms of polygons, moments, half-planes, windows, waves, fluids, mass properties and cells |
+//! | `triangulate` | a polygon's `triangles` and `convex_parts` |
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]

@@ -1,5 +1,6 @@
 //! Rings with chords in place of the paths that do not matter to a query.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use glam::DVec2;
@@ -8,7 +9,7 @@ use super::rings::Rings;
 use super::tree::{Ancestors, Stop, Tree};
 use crate::kernel::{Fan, LaneFan};
 use crate::math::{Number, Vertex, set_bits};
-use crate::simd::{Simd, SimdMask, f64x2, four_of, mask64x8};
+use crate::simd::{Level, Simd, SimdMask, dispatch, f64x2, four_of, mask64x8};
 
 /// What becomes of a node.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +22,14 @@ pub(crate) enum Fate {
 }
 
 impl<V: Vertex> Tree<V> {
+    /// The rings of [`pruned`](Self::pruned) alone.
+    pub(crate) fn pruned_by(&self, fate: impl Fn([DVec2; 2]) -> Fate) -> Cow<'_, Rings<V>> {
+        if !self.has_branches() {
+            return Cow::Borrowed(&self.rings);
+        }
+        Cow::Owned(dispatch!(Level::baseline(), simd => self.pruned(simd, DVec2::ZERO, fate).0))
+    }
+
     /// The rings that are left, which have the same winding numbers outside the boxes of the nodes
     /// that went, and may cross inside them. Also the fan of what was summed, about `origin`.
     #[inline(always)]

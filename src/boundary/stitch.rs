@@ -85,7 +85,7 @@ pub(super) fn stitch<V: Vertex>(graph: &Graph, swept: Swept) -> Rings<V> {
 }
 
 /// Union-find, with path halving.
-fn root(leader: &mut [usize], mut member: usize) -> usize {
+pub(crate) fn root(leader: &mut [usize], mut member: usize) -> usize {
     while leader[member] != member {
         leader[member] = leader[leader[member]];
         member = leader[member];

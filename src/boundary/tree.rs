@@ -413,7 +413,7 @@ impl<'a, V: Vertex> Descent<'a, V> {
 
     /// The vertex after the last path.
     #[inline]
-    pub(super) fn position(&self) -> usize {
+    pub(crate) fn position(&self) -> usize {
         self.paths.span.start
     }
 

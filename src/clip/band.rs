@@ -28,6 +28,13 @@ pub(crate) struct Run<'a, V> {
     pub(crate) exit: V,
 }
 
+impl<V> Run<'_, V> {
+    /// The number of its vertices, with its two ends.
+    pub(super) fn len(&self) -> usize {
+        self.vertices[0].len() + self.vertices[1].len() + 2
+    }
+}
+
 impl Line {
     /// How far from the line a vertex of a box still counts as on it, in units of height.
     #[inline]

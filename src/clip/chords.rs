@@ -28,7 +28,7 @@ impl<V: Vertex> Tree<V> {
         // Moving the line rounds it by a share of the size.
         let rounding =
             8.0 * f64::EPSILON * (self.bounds[1] - self.bounds[0]).dot(line.normal.abs());
-        self.for_each_edge_near(&Band::new(line, widest + rounding), |ring, edge| {
+        self.for_each_edge_near(&Band::new(line, widest + rounding), |[ring, _], edge| {
             let edge = edge.map(|end| end.widen() - origin);
             // A ring's own tolerance takes a pass over it, and matters only to a vertex this near.
             let is_near = |&end: &DVec2| {
@@ -47,9 +47,13 @@ impl<V: Vertex> Tree<V> {
         ends.chords(&local)
     }
 
-    /// Visits, with its ring, every edge that meets a band and few others.
+    /// Visits every edge that meets a band and few others, with its ring and the index of its end.
     #[inline]
-    fn for_each_edge_near(&self, band: &Band, mut visit: impl FnMut(usize, [V; 2])) {
+    pub(super) fn for_each_edge_near(
+        &self,
+        band: &Band,
+        mut visit: impl FnMut([usize; 2], [V; 2]),
+    ) {
         let (back, front) = (band.back(), band.front());
         dispatch!(best(), simd => {
             let ancestors = &mut Ancestors::default();
@@ -61,11 +65,11 @@ impl<V: Vertex> Tree<V> {
                         descent.open((!(back.is_surely_over(fore) | front.is_surely_over(rear))).to_bitmask());
                     }
                     Stop::Path(mut from, path) => {
-                        for word in path.chunks(64) {
+                        for (start, word) in (descent.position() - path.len()..).step_by(64).zip(path.chunks(64)) {
                             let misses = |side: &Line, ends: u64| ends & (ends << 1 | u64::from(side.height(from.widen()) < 0.0));
                             let misses = misses(&back, sides::<V, true>(simd, word, &back)) | misses(&front, sides::<V, true>(simd, word, &front));
                             for index in set_bits(!misses & u64::MAX >> (64 - word.len())) {
-                                visit(descent.ring(), [*word.get(index.wrapping_sub(1)).unwrap_or(&from), word[index]]);
+                                visit([descent.ring(), start + index], [*word.get(index.wrapping_sub(1)).unwrap_or(&from), word[index]]);
                             }
                             from = word[word.len() - 1];
                         }

@@ -8,7 +8,6 @@ use super::line::Line;
 use super::ring::clip_ring;
 use crate::boundary::{Fate, Rings, Role, Tree, tolerance, validate};
 use crate::math::{Vertex, magnitude, overlap};
-use crate::simd::{Level, dispatch};
 
 impl<V: Vertex> Tree<V> {
     /// The valid boundary, relative to `origin`, of what lies in a box or near it. `None` if that
@@ -27,7 +26,7 @@ impl<V: Vertex> Tree<V> {
             return None;
         }
         let fate = |node| if overlap(node, outer) { Fate::Opened } else { Fate::Dropped };
-        let near = dispatch!(Level::baseline(), simd => self.pruned(simd, origin, fate).0);
+        let near = self.pruned_by(fate);
         // The repair costs about as much as sixteen times the vertices do in a cut.
         if 16 * near.vertices.len() > count {
             return None;

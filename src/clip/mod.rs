@@ -14,10 +14,11 @@ mod pieces;
 mod region;
 mod ring;
 mod slab;
+mod swipe;
 mod wave;
 mod wet;
 
-pub(crate) use {chords::*, line::*, region::*, ring::*, slab::*};
+pub(crate) use {chords::*, line::*, region::*, ring::*, slab::*, swipe::*};
 pub use {
     half_plane::HalfPlane,
     wave::{Swell, Wave},

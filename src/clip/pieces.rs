@@ -44,16 +44,16 @@ impl<V: Vertex> Rings<V> {
 }
 
 /// Most cuts meet a few edges, and allocating for those would cost more than cutting them.
-type Few<T> = SmallVec<[T; 12]>;
+pub(super) type Few<T> = SmallVec<[T; 12]>;
 
-struct Clipper<'a, V> {
+pub(super) struct Clipper<'a, V> {
     whole: &'a Rings<V>,
     bounds: [DVec2; 2],
     line: &'a Line,
     widest: f64,
     /// Vertices this far behind the line count as on it, whatever their tolerance.
     depth: f64,
-    kept: Rings<V>,
+    pub(super) kept: Rings<V>,
     /// The edges of `kept` that end on the line, in order.
     moved: Few<usize>,
     /// The greatest height, either way, of the end of a run.
@@ -66,7 +66,7 @@ struct Clipper<'a, V> {
 
 impl<'a, V: Vertex> Clipper<'a, V> {
     #[inline]
-    fn new(
+    pub(super) fn new(
         whole: &'a Rings<V>,
         bounds: [DVec2; 2],
         line: &'a Line,
@@ -91,6 +91,11 @@ impl<'a, V: Vertex> Clipper<'a, V> {
     #[inline]
     fn finish(&mut self) -> Rings<V> {
         self.whole.parts().for_each(|part| self.cut_part(part));
+        self.take_valid()
+    }
+
+    #[inline]
+    pub(super) fn take_valid(&mut self) -> Rings<V> {
         let is_valid = !self.needs_repair && self.is_clear();
         let kept = core::mem::take(&mut self.kept);
         if is_valid { kept } else { validate::repaired(kept) }
@@ -149,7 +154,7 @@ impl<'a, V: Vertex> Clipper<'a, V> {
     /// Appends the outlines that the runs of one part make.
     #[inline]
     fn join(&mut self, runs: &[Run<V>]) {
-        let count = runs.iter().map(|run| run.vertices[0].len() + run.vertices[1].len() + 2).sum();
+        let count = runs.iter().map(Run::len).sum();
         self.kept.vertices.reserve(count);
         let position = |point: V| self.line.position(point.widen());
         let leads = |from: V, to: V| position(from) < position(to) || from == to;
@@ -172,7 +177,7 @@ impl<'a, V: Vertex> Clipper<'a, V> {
     }
 
     #[inline]
-    fn push_outline<'r>(&mut self, runs: impl IntoIterator<Item = &'r Run<'r, V>>) {
+    pub(super) fn push_outline<'r>(&mut self, runs: impl IntoIterator<Item = &'r Run<'r, V>>) {
         self.kept.begin(Role::Outline);
         let (start, path) = (self.kept.vertices.len(), &mut self.kept.vertices);
         for &Run { vertices: [first, second], entry, exit } in runs {

@@ -39,13 +39,10 @@ impl<V: Vertex> Tree<V> {
 
     /// The rings, with chords for what is dry.
     fn dry_pruned(&self, surface: &LocalWave) -> Cow<'_, Rings<V>> {
-        if !self.has_branches() {
-            return Cow::Borrowed(&self.rings);
-        }
         let fate = |bounds| {
             if surface.fate(bounds) == Fate::Dropped { Fate::Dropped } else { Fate::Opened }
         };
-        Cow::Owned(dispatch!(Level::baseline(), simd => self.pruned(simd, DVec2::ZERO, fate).0))
+        self.pruned_by(fate)
     }
 
     pub(crate) fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {

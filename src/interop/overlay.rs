@@ -1,17 +1,17 @@
 //! Outlines that cross themselves.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use glam::DVec2;
 use i_overlay::core::fill_rule;
-use i_overlay::core::overlay::IntOverlayOptions;
-use i_overlay::core::simplify::Simplify;
+use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::core::solver::Solver;
 use i_overlay::i_float::int::point::IntPoint;
 
+use super::grid::Grid;
 use crate::boundary::{Rings, Role, validate};
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, exact_origin, magnitude, narrow};
+use crate::math::{IntoVertex, Vertex};
 use crate::polygon::Polygon;
 use crate::simd::bounding_box;
 
@@ -56,8 +56,15 @@ impl<V: Vertex> Polygon<V> {
         for group in separate(&drawn) {
             let mut rings = Rings::default();
             group.into_iter().for_each(|ring| rings.push(Role::Outline, drawn.ring(ring)));
-            let region = validate::filled(&rings, rule.test())
-                .unwrap_or_else(|| validate::repaired(overlay(&rings, rule)));
+            let region = validate::filled(&rings, rule.test()).unwrap_or_else(|| {
+                let grid = &mut Grid::over(bounding_box(&rings.vertices));
+                validate::repaired(overlay(
+                    grid,
+                    [&rings, &Rings::default()],
+                    OverlayRule::Subject,
+                    rule,
+                ))
+            });
             filled.append(&region, 0..region.len());
         }
         if filled.len() == 0 {
@@ -99,36 +106,32 @@ fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
     groups
 }
 
-/// What the rings fill, on `i_overlay`'s grid of integers, with their own vertices put back.
-fn overlay<V: Vertex>(drawn: &Rings<V>, rule: FillRule) -> Rings<V> {
-    let bounds = bounding_box(&drawn.vertices);
-    let origin = exact_origin(bounds);
-    // The grid ends at ±2⁶², and a power of two scales without rounding.
-    let bits = 60 - libm::ilogb(magnitude(bounds.map(|corner| corner - origin)));
-    let mut given = BTreeMap::new();
-    let mut on_grid = |&vertex: &V| {
-        let [x, y] =
-            (vertex.widen() - origin).to_array().map(|value| libm::scalbn(value, bits) as i64);
-        given.insert([x, y], vertex);
-        IntPoint::new(x, y)
-    };
-    let contours: Vec<Vec<_>> =
-        drawn.iter().map(|ring| ring.iter().map(&mut on_grid).collect()).collect();
-    let rule = match rule {
+/// What `i_overlay` makes of two sets of rings, with their own vertices as they were.
+pub(super) fn overlay<V: Vertex>(
+    grid: &mut Grid<V>,
+    operands: [&Rings<V>; 2],
+    rule: OverlayRule,
+    fill: FillRule,
+) -> Rings<V> {
+    let count = operands[0].vertices.len() + operands[1].vertices.len();
+    let mut overlay =
+        Overlay::new_custom(count, IntOverlayOptions::keep_all_points(), Solver::AUTO);
+    for (rings, role) in operands.into_iter().zip([ShapeType::Subject, ShapeType::Clip]) {
+        for ring in rings.iter() {
+            let points = ring.iter().map(|&vertex| grid.place(vertex));
+            overlay.add_path_iter(points.map(|[x, y]| IntPoint::new(x, y)), role);
+        }
+    }
+    let fill = match fill {
         FillRule::EvenOdd => fill_rule::FillRule::EvenOdd,
         FillRule::NonZero => fill_rule::FillRule::NonZero,
     };
-
-    let off_grid = |IntPoint { x, y }: IntPoint<i64>| {
-        let crossing =
-            || origin + DVec2::from([x, y].map(|value| libm::scalbn(value as f64, -bits)));
-        given.get(&[x, y]).copied().unwrap_or_else(|| narrow(crossing()))
-    };
-    let mut filled = Rings::default();
-    for ring in contours.simplify(rule, IntOverlayOptions::keep_all_points()).into_iter().flatten()
+    let mut result = Rings::with_capacity(count);
+    for (index, ring) in
+        overlay.overlay(rule, fill).into_iter().flat_map(|part| part.into_iter().enumerate())
     {
-        filled.begin(Role::Outline);
-        filled.vertices.extend(ring.into_iter().map(off_grid));
+        result.begin(if index == 0 { Role::Outline } else { Role::Hole });
+        result.vertices.extend(ring.into_iter().map(|point| grid.vertex([point.x, point.y])));
     }
-    filled
+    result
 }

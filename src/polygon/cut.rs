@@ -62,7 +62,7 @@ impl<V: Vertex> Polygon<V> {
 
     /// The part in `plane`, then the part beyond it, with identical cut points.
     ///
-    /// Each is as [`clip`](Self::clip) gives it.
+    /// Each is as [`clip`](Self::clip) gives it. To cut with a segment, use [`slice`](Self::slice).
     ///
     /// ```
     /// use planimeter::{HalfPlane, Polygon};
@@ -72,7 +72,6 @@ impl<V: Vertex> Polygon<V> {
     /// assert_eq!((left.unwrap().area(), right.unwrap().area()), (1., 3.));
     /// # Ok::<(), planimeter::Error>(())
     /// ```
-    #[doc(alias = "slice")]
     pub fn split(&self, plane: HalfPlane<V>) -> (Option<Self>, Option<Self>) {
         (self.clip(plane), self.clip(plane.flipped()))
     }

@@ -3,6 +3,7 @@
 mod construct;
 mod cut;
 mod locate;
+mod slice;
 mod transform;
 mod window;
 
@@ -274,5 +275,24 @@ impl<V: Vertex> Polygon<V> {
             rings.append(&self.tree.rings, part);
             Self::from_boundary(rings)
         })
+    }
+
+    /// The same [`parts`](Self::parts), from an iterator that owns them. One part is not copied.
+    ///
+    /// ```
+    /// use planimeter::{HalfPlane, Polygon};
+    ///
+    /// let shapes = [Polygon::rectangle([0f32, 0.], [2., 2.])?, Polygon::rectangle([5., 0.], [6., 2.])?];
+    /// let tops = shapes.iter().filter_map(|shape| shape.clip(HalfPlane::above(1.)));
+    /// assert_eq!(tops.flat_map(Polygon::into_parts).count(), 2);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    pub fn into_parts(self) -> impl Iterator<Item = Self> + Clone {
+        let several = if self.outlines().nth(1).is_some() {
+            Some(self.parts().collect::<Vec<_>>())
+        } else {
+            None
+        };
+        several.is_none().then_some(self).into_iter().chain(several.into_iter().flatten())
     }
 }

@@ -82,15 +82,23 @@ fn in_precision<V: Vertex>(parts: &[Vec<Vec<DVec2>>], tools: [DVec2; 4], turn: V
             let halves = pieces.iter().flat_map(|piece| <[_; 2]>::from(piece.split(plane)));
             pieces.extend(halves.flatten().collect::<Vec<_>>());
         }
+        let (whole, last) = (&pieces[0], &pieces[pieces.len() - 1]);
+        let mut more = whole.slice(a, b).unwrap_or_default();
+        more.extend(whole.convex_parts(5).unwrap());
+        for other in Polygon::new([b, c, d]).iter().chain([last]) {
+            more.extend(
+                [Some(whole.union(other)), whole.difference(other), whole.intersection(other)]
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        more.iter().for_each(assert_valid);
         pieces.iter().for_each(|piece| query(piece, &planes, corners));
     }
 }
 
 fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 4]) {
-    assert_sound(polygon.moments());
-    let exact = Polygon::welded(polygon.as_f64().rings_by_part(), 0.0);
-    // A piece of a cut may be smaller than constructors allow.
-    assert!(exact == Ok(polygon.as_f64()) || exact == Err(Error::Unrepresentable), "{polygon:?}");
+    assert_valid(polygon);
     polygon.parts().for_each(|part| assert_sound(part.moments()));
     assert!(polygon.edges().all(|[a, b]| a != b) && polygon.perimeter().into() > 0.0);
     assert_eq!(polygon.locate(polygon.vertices()[0]), Location::Boundary);
@@ -117,6 +125,13 @@ fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 
     if let Ok(check) = polygon.cross_check(1) {
         assert!(!check.difference.into().is_nan());
     }
+}
+
+fn assert_valid<V: Vertex>(polygon: &Polygon<V>) {
+    assert_sound(polygon.moments());
+    let exact = Polygon::welded(polygon.as_f64().rings_by_part(), 0.0);
+    // A piece of a cut may be smaller than constructors allow.
+    assert!(exact == Ok(polygon.as_f64()) || exact == Err(Error::Unrepresentable), "{polygon:?}");
 }
 
 fn assert_sound<V: Vertex>(moments: Moments<V>) {

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("PLANIMETER_DATA names no folder, so the rows for real outlines are skipped");
     }
     let mut race = race::Race::new(if writes { Vec::new() } else { arguments });
-    for run in [cases::rings::run, cases::polygons::run] {
+    for run in [cases::rings::run, cases::polygons::run, cases::destruction::run] {
         // These go input by input, and read better call by call.
         let first = race.rows.len();
         run(&mut race);
@@ -48,7 +48,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (errors, times) = (errors::report(), summary::table(&race.rows));
     let heading = "Relative error in area / in polar moment, in `f64`.";
     let (_, rest) = page.split_once(END).ok_or("the page has lost its second mark")?;
-    Ok(std::fs::write(&path, format!("{prose}{MARK}\n{times}\n{heading}\n\n{errors}\n{END}{rest}"))?)
+    Ok(std::fs::write(
+        &path,
+        format!("{prose}{MARK}\n{times}\n{heading}\n\n{errors}\n{END}{rest}"),
+    )?)
 }
 
 #[cfg(test)]

@@ -106,10 +106,18 @@ impl Race {
     }
 
     /// The same, where every contender after ours is a peer, and the fastest sets the ratio.
-    pub fn run_beside_fastest(&mut self, call: &str, input: &str, calls: usize, field: Vec<Contender>) {
+    pub fn run_beside_fastest(
+        &mut self,
+        call: &str,
+        input: &str,
+        calls: usize,
+        field: Vec<Contender>,
+    ) {
         let count = self.rows.len();
         self.run(call, input, calls, field);
-        self.rows[count..].iter_mut().for_each(|row| row.times[1..].sort_by(|a, b| a.1.total_cmp(&b.1)));
+        self.rows[count..]
+            .iter_mut()
+            .for_each(|row| row.times[1..].sort_by(|a, b| a.1.total_cmp(&b.1)));
     }
 
     /// The rows as a Markdown table.

@@ -113,14 +113,21 @@ pub fn real(file: &str) -> Vec<Shape> {
 pub fn real_by_size() -> [(&'static str, Vec<Ring>); 3] {
     let parts = ["countries", "counties", "coasts"].into_iter().flat_map(regions).flatten();
     let outlines: Vec<_> = parts.map(|mut part| part.swap_remove(0)).collect();
-    let sizes = [("real, about 500", 300..1000), ("real, about 2,000", 1000..4000), ("real, about 10,000", 4000..40_000)];
-    sizes.map(|(name, sizes)| (name, outlines.iter().filter(|ring| sizes.contains(&ring.len())).cloned().collect()))
+    let sizes = [
+        ("real, about 500", 300..1000),
+        ("real, about 2,000", 1000..4000),
+        ("real, about 10,000", 4000..40_000),
+    ];
+    sizes.map(|(name, sizes)| {
+        (name, outlines.iter().filter(|ring| sizes.contains(&ring.len())).cloned().collect())
+    })
 }
 
 /// Random pairs of a ring and a line. A branch predictor learns a few thousand, but not this many.
 pub fn fresh_cuts(rings: &[Ring]) -> Vec<Cut> {
     let (mut rng, vertices) = (Rng::with_seed(1), rings.iter().map(Vec::len).sum::<usize>());
-    let count = (20_000_000 * rings.len()).checked_div(vertices).map_or(0, |count| count.min(60_000));
+    let count =
+        (20_000_000 * rings.len()).checked_div(vertices).map_or(0, |count| count.min(60_000));
     let cut = |_| {
         let index = rng.usize(..rings.len());
         (index, line_through(&rings[index], &mut rng))

@@ -1,5 +1,5 @@
-//! Floats heavy and light bodies in Rapier, on flat water, on a swell and in a pool, slices one in
-//! two, and checks the outcome.
+//! Floats heavy and light bodies in Rapier, on flat water, on a swell and in a pool. Then it slices
+//! one, digs craters in another, and checks the outcome.
 //!
 //! Rapier and planimeter share glam's `Vec2`, so nothing is converted.
 
@@ -32,25 +32,22 @@ fn affine(body: &RigidBody) -> Affine2 {
     Affine2::from_mat2_translation(body.rotation().to_mat(), body.translation())
 }
 
-/// Rapier collides convex shapes, so a hull in one part becomes a compound of triangles.
-fn collider(hull: &Polygon<Vec2>, density: f32) -> ColliderBuilder {
-    let ring_ends = hull.rings().scan(0, |end, ring| {
-        *end += ring.len();
-        Some(*end)
-    });
-    let hole_starts: Vec<usize> = ring_ends.take(hull.holes().count()).collect();
-    let (vertices, mut corners) = (hull.vertices(), Vec::new());
-    earcut::Earcut::new().earcut(vertices.iter().map(Vec2::to_array), &hole_starts, &mut corners);
-    let triangles = corners.as_chunks().0.iter().map(|&[a, b, c]| {
-        (Pose::IDENTITY, SharedShape::triangle(vertices[a], vertices[b], vertices[c]))
-    });
-
-    let own = hull.mass_properties(density);
-    ColliderBuilder::compound(triangles.collect()).mass_properties(MassProperties::new(
+/// Rapier collides convex shapes, so a hull becomes a compound of them.
+fn collider(hull: &Polygon<Vec2>, density: f32) -> Result<ColliderBuilder, Error> {
+    let shape = |part: &Polygon<Vec2>| {
+        (
+            Pose::IDENTITY,
+            SharedShape::convex_polyline_unmodified(part.vertices().to_vec())
+                .expect("it is convex"),
+        )
+    };
+    let (shapes, own) =
+        (hull.convex_parts(8)?.iter().map(shape).collect(), hull.mass_properties(density));
+    Ok(ColliderBuilder::compound(shapes).mass_properties(MassProperties::new(
         own.center_of_mass,
         own.mass,
         own.inertia,
-    ))
+    )))
 }
 
 impl Pond {
@@ -60,9 +57,15 @@ impl Pond {
         Ok(Self { world, water, floaters: Vec::new() })
     }
 
-    fn launch(&mut self, hull: Polygon<Vec2>, density: f32, body: RigidBodyBuilder) {
-        let (handle, _) = self.world.insert(body.can_sleep(false), collider(&hull, density));
+    fn launch(
+        &mut self,
+        hull: Polygon<Vec2>,
+        density: f32,
+        body: RigidBodyBuilder,
+    ) -> Result<(), Error> {
+        let (handle, _) = self.world.insert(body.can_sleep(false), collider(&hull, density)?);
         self.floaters.push(Floater { handle, hull, density });
+        Ok(())
     }
 
     fn run(&mut self, steps: usize, surface: Surface<Vec2>) -> Result<(), Error> {
@@ -88,19 +91,36 @@ impl Pond {
         Ok(())
     }
 
-    /// Replaces a floater by its pieces, each moving as it did while part of the whole.
-    fn slice(&mut self, index: usize, swipe: HalfPlane<Vec2>) -> Result<(), Error> {
-        let Floater { handle, hull, density } = self.floaters.remove(index);
-        let whole = self.world.remove_body(handle).expect("every floater has a body");
-        let (left, right) = hull.split(swipe.in_frame(affine(&whole))?);
-        for piece in left.iter().chain(&right).flat_map(Polygon::parts) {
-            let body = RigidBodyBuilder::dynamic()
-                .pose(*whole.position())
-                .linvel(whole.velocity_at_point(whole.position() * piece.centroid()))
-                .angvel(whole.angvel());
-            self.launch(piece, density, body);
+    /// Replaces each floater by the pieces that a tool leaves, given the map from the world to the
+    /// hull. They move as they did while part of the whole.
+    fn strike(
+        &mut self,
+        tool: impl Fn(&Polygon<Vec2>, Affine2) -> Result<Vec<Polygon<Vec2>>, Error>,
+    ) -> Result<(), Error> {
+        for Floater { handle, hull, density } in std::mem::take(&mut self.floaters) {
+            let whole = self.world.remove_body(handle).expect("every floater has a body");
+            for piece in tool(&hull, affine(&whole).inverse())? {
+                let body = RigidBodyBuilder::dynamic()
+                    .pose(*whole.position())
+                    .linvel(whole.velocity_at_point(whole.position() * piece.centroid()))
+                    .angvel(whole.angvel());
+                self.launch(piece, density, body)?;
+            }
         }
         Ok(())
+    }
+
+    fn slice(&mut self, from: Vec2, to: Vec2) -> Result<(), Error> {
+        self.strike(|hull, local| {
+            hull.slice(local.transform_point2(from), local.transform_point2(to))
+        })
+    }
+
+    fn dig(&mut self, center: Vec2, radius: f32) -> Result<(), Error> {
+        self.strike(|hull, local| {
+            let crater = Polygon::regular(local.transform_point2(center), radius, 12)?;
+            Ok(hull.difference(&crater).into_iter().flat_map(Polygon::into_parts).collect())
+        })
     }
 
     /// The total mass, momentum and angular momentum about the origin, as Rapier has them.
@@ -160,10 +180,10 @@ fn main() -> Result<(), Error> {
 
     let mut pond = Pond::new()?;
     let dropped = |at, angle| RigidBodyBuilder::dynamic().translation(at).rotation(angle);
-    pond.launch(Polygon::new(canoe)?, WOOD, dropped(vec2(-12., 1.), 0.6));
-    pond.launch(Polygon::with_holes(bracket, [bolt_hole])?, WOOD, dropped(vec2(0., 2.), -0.4));
-    pond.launch(Polygon::regular([0., 0.], 0.2, 12)?, BEACH_BALL, dropped(vec2(-24., 2.), 0.1));
-    pond.launch(Polygon::rectangle([0., 0.], [0.04, 0.01])?, WOOD, dropped(vec2(-36., -1.), 1.));
+    pond.launch(Polygon::new(canoe)?, WOOD, dropped(vec2(-12., 1.), 0.6))?;
+    pond.launch(Polygon::with_holes(bracket, [bolt_hole])?, WOOD, dropped(vec2(0., 2.), -0.4))?;
+    pond.launch(Polygon::regular([0., 0.], 0.2, 12)?, BEACH_BALL, dropped(vec2(-24., 2.), 0.1))?;
+    pond.launch(Polygon::rectangle([0., 0.], [0.04, 0.01])?, WOOD, dropped(vec2(-36., -1.), 1.))?;
     let flat = Surface::Flat(HalfPlane::below(0.));
     pond.run(3000, flat)?;
     pond.assert_settled()?;
@@ -179,13 +199,26 @@ fn main() -> Result<(), Error> {
     bracket.set_angvel(3., true);
     pond.run(30, flat)?;
     let (before, bracket) = (pond.totals(), &pond.world.bodies[pond.floaters[1].handle]);
-    let [from, to] = [vec2(1.5, -1.), vec2(1.8, 2.)].map(|point| bracket.position() * point);
-    pond.slice(1, HalfPlane::through(from, to)?)?;
-    assert_eq!(pond.floaters.len(), 5);
+    let pose = *bracket.position();
+    // The second swipe repeats the first, and the third stops inside the material.
+    let through = [vec2(1.5, -1.), vec2(1.8, 2.)];
+    for [from, to] in [through, through, [vec2(-1., 0.3), vec2(0.5, 0.4)]] {
+        pond.slice(pose * from, pose * to)?;
+        assert_eq!(pond.floaters.len(), 5);
+    }
     let names = ["mass", "momentum x", "momentum y", "angular momentum"];
     for ((name, before), after) in names.iter().zip(before).zip(pond.totals()) {
         println!("{name}: {before} before the cut, {after} after");
         assert!((after - before).abs() <= 1e-5 * before.abs());
+    }
+
+    // One crater nicks the canoe's keel, the next breaks its back, and the third finds nothing.
+    let canoe = *pond.world.bodies[pond.floaters[0].handle].position();
+    for (center, radius, count) in
+        [(vec2(-0.8, 0.), 0.2, 5), (vec2(0.4, 0.2), 0.5, 6), (vec2(0.4, 0.2), 0.5, 6)]
+    {
+        pond.dig(canoe * center, radius)?;
+        assert_eq!(pond.floaters.len(), count);
     }
 
     pond.run(3000, flat)?;

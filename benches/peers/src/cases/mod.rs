@@ -1,6 +1,7 @@
 //! The rows of the table, by subject.
 
 pub mod algebra;
+pub mod destruction;
 pub mod lattice;
 pub mod numeric;
 pub mod physics;

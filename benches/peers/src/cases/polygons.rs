@@ -50,14 +50,18 @@ macro_rules! precision {
 
             /// Fresh points in the shapes' boxes, beside every way that the peers have.
             fn locate(race: &mut Race, input: &str, cases: &[Case<$vertex>]) {
-                let (call, mut rng) = (concat!("Polygon::locate ", stringify!($scalar)), Rng::with_seed(8));
+                let (call, mut rng) =
+                    (concat!("Polygon::locate ", stringify!($scalar)), Rng::with_seed(8));
                 if !race.wants(call) {
                     return;
                 }
-                let index = |c: &Case<$vertex>| IntervalTreeMultiPolygon::new(&geo::MultiPolygon(vec![c.theirs.clone()]));
+                let index = |c: &Case<$vertex>| {
+                    IntervalTreeMultiPolygon::new(&geo::MultiPolygon(vec![c.theirs.clone()]))
+                };
                 let indexed: Vec<_> = cases.iter().map(index).collect();
                 let query = |_| {
-                    let (index, share) = (rng.usize(..cases.len()), $convert(dvec2(rng.f64(), rng.f64())));
+                    let (index, share) =
+                        (rng.usize(..cases.len()), $convert(dvec2(rng.f64(), rng.f64())));
                     let [least, greatest] = cases[index].ours.bounds();
                     (&cases[index], &indexed[index], least + (greatest - least) * share)
                 };
@@ -70,7 +74,9 @@ macro_rules! precision {
                 if cases.iter().all(|c| c.ours.vertices().len() < 1000) {
                     field.push(each("geo", &queries, |(c, _, p)| c.theirs.contains(&coord(p))));
                     field.push(each("parry", &queries, |(c, _, p)| {
-                        c.drawn.iter().fold(false, |is_in, ring| is_in ^ $parry::utils::point_in_poly2d(*p, ring))
+                        c.drawn.iter().fold(false, |is_in, ring| {
+                            is_in ^ $parry::utils::point_in_poly2d(*p, ring)
+                        })
                     }));
                 }
                 race.run_beside_fastest(call, input, queries.len(), field);
@@ -205,14 +211,18 @@ macro_rules! precision {
                     vec![
                         each("ours", &cases, |c| c.ours.chords(c.plane)),
                         each("plain loop", &cases, |c| {
-                            let (point, normal, mut ends) = (c.plane.point(), c.plane.normal(), Vec::new());
+                            let (point, normal, mut ends) =
+                                (c.plane.point(), c.plane.normal(), Vec::new());
                             for edge in c.drawn.iter().flat_map(|ring| ring.windows(2)) {
-                                let (from, to) = ((edge[0] - point).dot(normal), (edge[1] - point).dot(normal));
+                                let (from, to) =
+                                    ((edge[0] - point).dot(normal), (edge[1] - point).dot(normal));
                                 if (from < 0.0) != (to < 0.0) {
                                     ends.push(edge[0].lerp(edge[1], from / (from - to)));
                                 }
                             }
-                            ends.sort_by(|a, b| normal.perp_dot(*a).total_cmp(&normal.perp_dot(*b)));
+                            ends.sort_by(|a, b| {
+                                normal.perp_dot(*a).total_cmp(&normal.perp_dot(*b))
+                            });
                             ends
                         }),
                         each("geo", &cases, |c| {
@@ -247,14 +257,23 @@ macro_rules! precision {
                         each("parry", &tiles, |(c, _, window)| {
                             let [least, greatest] = window.polygon().bounds();
                             kept.clone_from(&c.drawn[0]);
-                            $parry::bounding_volume::Aabb::new(least, greatest).clip_polygon_with_workspace(&mut kept, &mut spare);
-                            (!kept.is_empty()).then(|| $parry::mass_properties::MassProperties::from_convex_polygon(1.0, &kept))
+                            $parry::bounding_volume::Aabb::new(least, greatest)
+                                .clip_polygon_with_workspace(&mut kept, &mut spare);
+                            (!kept.is_empty()).then(|| {
+                                $parry::mass_properties::MassProperties::from_convex_polygon(
+                                    1.0, &kept,
+                                )
+                            })
                         }),
                     ],
                 );
                 let spots = cases.iter().map(|c| {
                     let ([least, greatest], center) = (c.ours.bounds(), c.ours.vertices()[0]);
-                    let window = Window::rectangle(center - (greatest - least) * 0.01, center + (greatest - least) * 0.01).unwrap();
+                    let window = Window::rectangle(
+                        center - (greatest - least) * 0.01,
+                        center + (greatest - least) * 0.01,
+                    )
+                    .unwrap();
                     (c, geo_polygon(&[window.polygon().vertices().to_vec()]), window)
                 });
                 let spots: Vec<_> = spots.collect();

@@ -114,7 +114,9 @@ macro_rules! precision {
 
             pub fn clipped(race: &mut Race, input: &str, rings: &[Ring], cuts: &[Cut]) {
                 let (rings, mut ours, mut theirs) = (converted(rings), vec![], vec![]);
-                let line = |&(ring, (point, normal)): &Cut| (&rings[ring][..], $convert(point), $convert(normal));
+                let line = |&(ring, (point, normal)): &Cut| {
+                    (&rings[ring][..], $convert(point), $convert(normal))
+                };
                 let lines: Vec<_> = cuts.iter().map(line).collect();
                 let plane = |&(ring, point, normal)| (ring, HalfPlane::new(point, normal).unwrap());
                 let planes: Vec<(&[$vertex], _)> = lines.iter().map(plane).collect();
@@ -132,13 +134,16 @@ macro_rules! precision {
                 if race.wants(&call) && !input.starts_with("n =") {
                     let polygons: Vec<_> = rings.iter().map(Polygon::new).collect();
                     let pairs = cuts.iter().zip(&planes).zip(&lines);
-                    let pairs = pairs.filter_map(|((cut, plane), &line)| Some(((polygons[cut.0].as_ref().ok()?, plane.1), line)));
+                    let pairs = pairs.filter_map(|((cut, plane), &line)| {
+                        Some(((polygons[cut.0].as_ref().ok()?, plane.1), line))
+                    });
                     let (planes, lines): (Vec<_>, Vec<_>) = pairs.unzip();
                     let field = vec![
                         each("ours", &planes, |(polygon, plane)| polygon.clipped_moments(*plane)),
                         each("parry", &lines, |&(ring, point, normal)| {
                             clip_halfspace_polygon(point, normal, ring, &mut ours);
-                            (!ours.is_empty()).then(|| MassProperties::from_convex_polygon(1.0, &ours))
+                            (!ours.is_empty())
+                                .then(|| MassProperties::from_convex_polygon(1.0, &ours))
                         }),
                     ];
                     race.run(&call, input, planes.len(), field);
@@ -185,7 +190,9 @@ pub fn run(race: &mut Race) {
         }
     }
     let counties = shapes::real("counties").into_iter().map(|mut shape| shape.swap_remove(0));
-    for (input, rings) in [("counties", counties.collect())].into_iter().chain(shapes::real_by_size()) {
+    for (input, rings) in
+        [("counties", counties.collect())].into_iter().chain(shapes::real_by_size())
+    {
         whole(race, input, &rings);
         clipped(race, input, &rings, &shapes::fresh_cuts(&rings));
     }
@@ -205,9 +212,12 @@ pub fn run(race: &mut Race) {
     double::whole(race, "sliver, n = 250", &moved(|p| dvec2(p.x, p.x + 1e-9 * p.y)));
 
     let stars = shapes::pool(1024, shapes::star);
-    let level: Vec<_> = (0..stars.len()).map(|ring| (ring, (dvec2(0.0, 0.5), dvec2(0.1, 1.0)))).collect();
+    let level: Vec<_> =
+        (0..stars.len()).map(|ring| (ring, (dvec2(0.0, 0.5), dvec2(0.1, 1.0)))).collect();
     double::clipped(race, "star, n = 1024, about 200 cuts", &stars, &level);
-    for (input, rings) in [("star, n = 1024", stars), ("spiral, n = 1024", shapes::pool(1024, shapes::spiral))] {
+    for (input, rings) in
+        [("star, n = 1024", stars), ("spiral, n = 1024", shapes::pool(1024, shapes::spiral))]
+    {
         double::clipped(race, input, &rings, &shapes::fresh_cuts(&rings)[..2000]);
     }
 }

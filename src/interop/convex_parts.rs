@@ -1,0 +1,87 @@
+//! Convex parts, by Hertel and Mehlhorn's method (1983): triangles merge while they stay convex.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::boundary::{Rings, for_each_cycle, root};
+use crate::error::{Error, require};
+use crate::math::{Vertex, edges, orient, total_order};
+use crate::polygon::Polygon;
+
+impl<V: Vertex> Polygon<V> {
+    /// Convex polygons that tile this one, each with at most `max_vertices`: colliders for a physics
+    /// engine. Box2D takes 8. Needs the feature `triangulate`. O(n log n).
+    ///
+    /// Their vertices are among this polygon's, and each is a true corner. They are merged from
+    /// triangles, so they are few, but may not be the fewest. One that is too
+    /// thin to measure (see [`Error::TooThin`]) is left out.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] if `max_vertices` is under 3.
+    ///
+    /// ```
+    /// let u = [[0f32, 0.], [3., 0.], [3., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];
+    /// let parts = planimeter::Polygon::new(u)?.convex_parts(8)?;
+    /// assert_eq!(parts.len(), 3);
+    /// assert!(parts.iter().all(|part| part.is_convex()));
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("convex decomposition", "colliders", "fixtures"))]
+    pub fn convex_parts(&self, max_vertices: usize) -> Result<Vec<Self>, Error> {
+        require(max_vertices >= 3, "max_vertices", "at least 3")?;
+        // Delaunay's triangles leave few needles, but flipping to them can take quadratic time.
+        // Side 3t + i of triangle t starts at its corner i.
+        let starts = self.triangulated(256).into_flattened();
+        let link =
+            |step| (0..starts.len()).map(|side| side - side % 3 + (side + step) % 3).collect();
+        let (mut next, mut previous): (Vec<_>, Vec<_>) = (link(1), link(2));
+        let start = |side: usize| self.vertices()[starts[side] as usize];
+        let turn =
+            |[a, b, c]: [usize; 3]| orient(start(a).widen(), start(b).widen(), start(c).widen());
+
+        let ends = |side: usize| [starts[side], starts[next[side]]];
+        let key = |[a, b]: [u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
+        let mut sides: Vec<_> = (0..starts.len()).map(|side| (key(ends(side)), side)).collect();
+        sides.sort_unstable();
+        let pairs = sides
+            .windows(2)
+            .filter(|pair| pair[0].0 == pair[1].0)
+            .map(|pair| [pair[0].1, pair[1].1]);
+        // The longest go first, which leaves the parts compact.
+        let length = |side: usize| {
+            total_order(start(side).widen().distance_squared(start(next[side]).widen()))
+        };
+        let mut diagonals: Vec<_> = pairs.map(|pair| (!length(pair[0]), pair)).collect();
+        diagonals.sort_unstable();
+
+        let (mut leader, mut corners): (Vec<_>, _) =
+            ((0..starts.len() / 3).collect(), vec![3; starts.len() / 3]);
+        let mut is_gone = vec![false; starts.len()];
+        for (_, [a, b]) in diagonals {
+            let turns =
+                [[previous[a], a, next[next[b]]], [previous[b], b, next[next[a]]]].map(turn);
+            let (first, second) = (root(&mut leader, a / 3), root(&mut leader, b / 3));
+            let count = corners[first] + corners[second]
+                - 2
+                - turns.iter().filter(|&&turn| turn == 0.0).count();
+            if turns[0] >= 0.0 && turns[1] >= 0.0 && count <= max_vertices {
+                for (from, to) in [(previous[a], next[b]), (previous[b], next[a])] {
+                    (next[from], previous[to]) = (to, from);
+                }
+                (leader[second], corners[first], is_gone[a], is_gone[b]) =
+                    (first, count, true, true);
+            }
+        }
+
+        let mut parts = Vec::new();
+        (0..starts.len()).filter(|&side| is_gone[side]).for_each(|side| next[side] = side);
+        for_each_cycle(&mut next, |sides| {
+            if sides.len() > 1 {
+                let is_corner = |&[a, b]: &[usize; 2]| turn([previous[a], a, b]) > 0.0;
+                let outline = edges(sides).filter(is_corner).map(|[side, _]| start(side)).collect();
+                parts.extend(Self::from_boundary(Rings::outline(outline)));
+            }
+        });
+        Ok(parts)
+    }
+}

@@ -1,0 +1,96 @@
+//! Triangles, by `i_triangle`.
+
+use alloc::vec::Vec;
+
+use glam::DVec2;
+use i_triangle::i_overlay::i_float::int::point::IntPoint;
+use i_triangle::int::unchecked::IntUncheckedTriangulatable;
+
+use super::grid::Grid;
+use crate::boundary::{Rings, Rule, is_clear, validate};
+use crate::math::{Vertex, magnitude, orient, power_of_two};
+use crate::polygon::Polygon;
+use crate::simd::bounding_box;
+
+impl<V: Vertex> Polygon<V> {
+    /// Triangles that tile the polygon, as indices into [`vertices`](Self::vertices). Needs the
+    /// feature `triangulate`. O(n log n).
+    ///
+    /// Each is counter-clockwise and has area, and no point is added or moved. Where rings touch,
+    /// either of the equal vertices may be named. Only detail under 2⁻⁵⁹ of a part's size is lost.
+    ///
+    /// ```
+    /// use planimeter::{Polygon, ring};
+    ///
+    /// let ell = Polygon::new([[0f32, 0.], [2., 0.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]])?;
+    /// let area = |corners: [u32; 3]| ring::signed_area(&corners.map(|i| ell.vertices()[i as usize]));
+    /// assert_eq!(ell.triangles().into_iter().map(area).sum::<f32>(), 4.);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("triangulate", "mesh", "earcut"))]
+    pub fn triangles(&self) -> Vec<[u32; 3]> {
+        self.triangulated(0)
+    }
+
+    /// The same, with Delaunay's triangles for parts of up to so many vertices.
+    pub(super) fn triangulated(&self, delaunay: usize) -> Vec<[u32; 3]> {
+        let (rings, mut triangles) = (&self.tree.rings, Vec::with_capacity(self.vertices().len()));
+        for part in rings.parts() {
+            let (mut own, first) = (Rings::default(), rings.span(part.start).start);
+            own.append(rings, part);
+            triangulate(&own, first as u32, own.vertices.len() <= delaunay, &mut triangles);
+        }
+        triangles
+    }
+}
+
+/// Appends the triangles of one part, whose vertices are numbered from `first`.
+fn triangulate<V: Vertex>(
+    part: &Rings<V>,
+    first: u32,
+    is_delaunay: bool,
+    triangles: &mut Vec<[u32; 3]>,
+) {
+    let bounds = bounding_box(&part.vertices);
+    let mut grid = Grid::over(bounds);
+    let points: Vec<_> = part.vertices.iter().map(|&vertex| grid.place(vertex)).collect();
+    let mut indices: Vec<_> = points.iter().copied().zip(first..).collect();
+    indices.sort_unstable();
+    let mut add = |shape: Vec<Vec<IntPoint<i64>>>| {
+        let mesh = shape.uncheck_triangulate();
+        let mesh = if is_delaunay {
+            mesh.into_delaunay().into_triangulation()
+        } else {
+            mesh.into_triangulation::<u32>()
+        };
+        let index = |point: &IntPoint<i64>| {
+            indices[indices.partition_point(|&(own, _)| own < [point.x, point.y])].1
+        };
+        let numbers: Vec<_> = mesh.points.iter().map(index).collect();
+        let all = mesh
+            .indices
+            .as_chunks::<3>()
+            .0
+            .iter()
+            .map(|corners| corners.map(|corner| numbers[corner as usize]));
+        // The grid may have lent a step's width to a triangle that has none.
+        let vertex = |index: u32| part.vertices[(index - first) as usize].widen();
+        triangles.extend(all.filter(|&[a, b, c]| orient(vertex(a), vertex(b), vertex(c)) > 0.0));
+    };
+
+    // The library needs rings that are valid on the grid, and rounding to it may have spoilt these.
+    let (moved, step) = (grid.moved_edges(part, |_| false), power_of_two(-58) * magnitude(bounds));
+    if moved.is_empty() || is_clear(part, step, |_| false, &moved) {
+        let ring =
+            |ring| points[part.span(ring)].iter().map(|&[x, y]| IntPoint::new(x, y)).collect();
+        return add((0..part.len()).map(ring).collect());
+    }
+    let mut placed: Rings<DVec2> = part.map(|point| point);
+    placed.vertices = points.iter().map(|&[x, y]| DVec2::new(x as f64, y as f64)).collect();
+    let valid = validate::exact(placed.clone(), Rule::Directed)
+        .unwrap_or_else(|_| validate::repaired(placed));
+    let ring = |ring: &[DVec2]| {
+        ring.iter().map(|point| IntPoint::new(point.x as i64, point.y as i64)).collect()
+    };
+    valid.parts().for_each(|part| add(valid.some(part).map(ring).collect()));
+}

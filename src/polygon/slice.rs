@@ -1,0 +1,128 @@
+//! Cutting with a segment.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Polygon;
+use crate::boundary::{Rings, Role, root, tolerance, validate};
+use crate::clip::{HalfPlane, Swipe};
+use crate::error::Error;
+use crate::math::{IntoVertex, Vertex, magnitude, sweep_key};
+
+impl<V: Vertex> Polygon<V> {
+    /// The connected pieces that are left after a swipe from one point to another.
+    ///
+    /// It severs each [chord](Self::chords) that it spans from side to side. A swipe that ends
+    /// inside the material cuts nothing there, and neither does one that only opens a hole to the
+    /// outside, since a slit of no width is not kept. A part that stays whole comes back unchanged.
+    ///
+    /// It has the tolerance and the cost of [`split`](Self::split), so the same swipe made twice
+    /// leaves no sliver.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] if the points are equal or out of the domain.
+    ///
+    /// ```
+    /// let u = [[0f32, 0.], [3., 0.], [3., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];
+    /// let pieces = planimeter::Polygon::new(u)?.slice([-1., 2.], [1.5, 2.])?;
+    /// assert_eq!(pieces.iter().map(|piece| piece.area()).collect::<Vec<_>>(), [1., 6.]);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("swipe", "knife", "cut with segment"))]
+    pub fn slice(
+        &self,
+        from: impl IntoVertex<V>,
+        to: impl IntoVertex<V>,
+    ) -> Result<Vec<Self>, Error> {
+        let (from, to) = (from.into_vertex(), to.into_vertex());
+        let line = HalfPlane::through(from, to)?.line;
+        let swipe = Swipe { line, span: [from, to].map(|end| line.position(end.widen())) };
+        if self.outlines().nth(1).is_none() {
+            return Ok(self.sever(&swipe).unwrap_or_else(|| vec![self.clone()]));
+        }
+        Ok(self.parts().flat_map(|part| part.sever(&swipe).unwrap_or_else(|| vec![part])).collect())
+    }
+
+    /// The pieces of one part; `None` if it stays whole.
+    fn sever(&self, swipe: &Swipe) -> Option<Vec<Self>> {
+        let pieces: Vec<_> = match self.tree.severed(swipe) {
+            Some(pieces) => pieces
+                .into_iter()
+                .filter_map(Self::from_boundary)
+                .flat_map(Self::into_parts)
+                .collect(),
+            None => self.split_and_rejoin(swipe)?,
+        };
+        (pieces.len() > 1).then_some(pieces)
+    }
+
+    /// The same in any position: it splits along the whole line, and closes the other chords.
+    #[cold]
+    fn split_and_rejoin(&self, swipe: &Swipe) -> Option<Vec<Self>> {
+        let (line, tolerance) = (&swipe.line, tolerance::at::<V>(magnitude(self.tree.bounds)));
+        let (behind, beyond) = self.split(HalfPlane::behind(*line));
+        let mut parts: Vec<_> = behind?.into_parts().collect();
+        let count = parts.len();
+        parts.extend(beyond?.into_parts());
+
+        let width = 2.0 * line.tolerance::<V>(self.tree.bounds);
+        let is_on_line = |vertex: &V| line.height(vertex.widen()).abs() <= width;
+        // The edges along the line that face the other side, in order, each with its part.
+        let [mut lower, mut upper] =
+            [(0..count, true), (count..parts.len(), false)].map(|(side, is_behind)| {
+                let edges = side.flat_map(|part| parts[part].edges().map(move |edge| (edge, part)));
+                let mut faces: Vec<_> = (edges.filter(|(edge, _)| edge.iter().all(is_on_line)))
+                    .map(|([a, b], part)| {
+                        (
+                            if is_behind { [a, b] } else { [b, a] }
+                                .map(|end| line.position(end.widen())),
+                            part,
+                        )
+                    })
+                    .filter(|([from, to], _)| from < to)
+                    .collect();
+                faces.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+                faces.into_iter().peekable()
+            });
+        let mut leader: Vec<_> = (0..parts.len()).collect();
+        while let (Some(&(a, first)), Some(&(b, second))) = (lower.peek(), upper.peek()) {
+            let chord = [a[0].max(b[0]), a[1].min(b[1])];
+            if chord[1] - chord[0] > tolerance && !swipe.spans(chord, tolerance) {
+                let (first, second) = (root(&mut leader, first), root(&mut leader, second));
+                leader[first.max(second)] = first.min(second);
+            }
+            (if a[1] < b[1] { &mut lower } else { &mut upper }).next();
+        }
+
+        let mut groups = vec![Vec::new(); parts.len()];
+        (parts.into_iter().enumerate())
+            .for_each(|(index, part)| groups[root(&mut leader, index)].push(part));
+        groups.retain(|group| !group.is_empty());
+        (groups.len() > 1).then_some(())?;
+        let key = |vertex: &V| sweep_key(vertex.widen());
+        let mut own: Vec<_> =
+            self.vertices().iter().filter(|vertex| is_on_line(vertex)).map(key).collect();
+        own.sort_unstable();
+        let rejoin = |mut group: Vec<Self>| {
+            if group.len() == 1 {
+                return group.pop();
+            }
+            let (mut all, mut mended) = (Rings::default(), Rings::default());
+            group.iter().for_each(|part| all.append(&part.tree.rings, 0..part.tree.rings.len()));
+            for ring in validate::repaired(all).iter() {
+                // The cut points of a chord that has closed would leave kinks in their edges.
+                let is_on_line = |index: usize| is_on_line(&ring[index % ring.len()]);
+                let stays = |&index: &usize| {
+                    !is_on_line(index)
+                        || is_on_line(index + 1)
+                        || is_on_line(index + ring.len() - 1)
+                        || own.binary_search(&key(&ring[index])).is_ok()
+                };
+                mended.begin(Role::Outline);
+                mended.vertices.extend((0..ring.len()).filter(stays).map(|index| ring[index]));
+            }
+            (mended.len() > 0).then(|| validate::repaired(mended)).and_then(Self::from_boundary)
+        };
+        Some(groups.into_iter().filter_map(rejoin).flat_map(Self::into_parts).collect())
+    }
+}
