@@ -51,6 +51,24 @@ fn closed_form_and_quadrature(criterion: &mut Criterion) {
         time(&mut group, id("extrapolated, 4 steps"), &shapes, |shape| {
             quadrature::extrapolated(shape, 4, |_| 1.0)
         });
+
+        let (terms, graded) =
+            ([(3.0, 0, 0), (1.0, 1, 0), (0.5, 0, 1)], |at: DVec2| 3.0 + at.x + 0.5 * at.y);
+        let (exact, numeric) = (
+            shapes[0].moments_with_density(&terms),
+            quadrature::extrapolated(&shapes[0], 32, graded),
+        );
+        assert!(exact.unwrap().relative_difference(numeric.unwrap().moments) < 1e-6);
+        time(&mut group, id("linear density, closed form"), &shapes, |shape| {
+            shape.moments_with_density(&terms)
+        });
+        time(&mut group, id("linear density, extrapolated, 32 steps"), &shapes, |shape| {
+            quadrature::extrapolated(shape, 32, graded)
+        });
+        time(&mut group, id("central moments, order 3"), &shapes, |shape| shape.central_moments(3));
+        time(&mut group, id("central moments, order 10"), &shapes, |shape| {
+            shape.central_moments(10)
+        });
     }
 }
 

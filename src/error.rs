@@ -87,6 +87,22 @@ pub enum Error {
         /// A vertex of the missing area, on that edge.
         at: DVec2,
     },
+    /// A corner's arc does not fit.
+    #[error("the radius at corner {corner} does not fit; make it or a neighbour's smaller")]
+    FilletTooLarge {
+        /// The corner, numbered as the caller gave it.
+        corner: usize,
+    },
+    /// Two parts of a composite section cover the same area.
+    #[error(
+        "part {part} overlaps another at {at}; take one from the other, as a hole or by `Polygon::difference`"
+    )]
+    PartsOverlap {
+        /// One of the two, numbered as the caller gave it.
+        part: usize,
+        /// A point of the overlap.
+        at: DVec2,
+    },
     /// An argument is outside its documented range.
     #[error("`{name}` must be {expected}")]
     InvalidArgument {

@@ -1,7 +1,7 @@
 //! Area, centroid and moment of inertia of any polygon: concave, holed, thin or far from the
 //! origin. On that stand clipping, buoyancy, pendulums, beam sections and lattice cells.
 //!
-//! Points are [`glam`] vectors, arrays or tuples, in `f32` or `f64`. The arithmetic is always
+//! Points are [`glam`] vectors, arrays or tuples, in `f32`, `f64` or `i32`. The arithmetic is always
 //! `f64` or better, and results come back in the precision of the input.
 //!
 //! # Measure a shape
@@ -67,7 +67,10 @@
 //!
 //! | task | where |
 //! |---|---|
-//! | uneven density, or a second opinion | [`quadrature`], [`Polygon::cross_check`] |
+//! | a polynomial density | [`Polygon::moments_with_density`] |
+//! | moments up to order 12, and Hu's invariants | [`Polygon::central_moments`] |
+//! | fillets, and beams of several materials | [`Polygon::rounded`], [`section::Composite`] |
+//! | any other density, or a second opinion | [`quadrature`], [`Polygon::cross_check`] |
 //! | inertia tensors of pixel and voxel cells, updated in O(1) | [`lattice`] |
 //! | craters, and merging shapes | `difference` and `union`, in the feature `overlay` |
 //! | colliders and meshes | `convex_parts` and `triangles`, in the feature `triangulate` |
@@ -156,7 +159,7 @@ pub use interop::strategy;
 pub use math::{IntoVertex, Point, Scalar, Vertex};
 pub use moments::{Ellipse, MassProperties, Moments, PrincipalAxes};
 pub use pendulum::{Pendulum, Swing};
-pub use polygon::{Location, Polygon, Window};
+pub use polygon::{CentralMoments, Location, Polygon, Window};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

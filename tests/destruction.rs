@@ -158,7 +158,8 @@ in_both_precisions! {
         let notched = [[-1., -1.], [1., -1.], [1., 1.], [tiny, 0.], [0., -tiny], [-tiny, 0.], [-1., 1.]];
         let slit = [[-1., -1.], [1., -1.], [1., 0.], [0., 0.], [1., tiny], [1., 1.], [-1., 1.]];
         let strip = [[0., 0.], [1., 0.], [2., 0.], [3., 1e-9], [2., 1e-9], [1., 1e-9], [0., 1e-9]];
-        for polygon in [notched, slit, strip].map(|ring| shape(&[ring])) {
+        let spike = [[1., 0.], [0., 0.], [0.6, tiny], [0., 6.], [1., 6.], [2., 6.], [2., 3.]];
+        for polygon in [notched, slit, strip, spike].map(|ring| shape(&[ring])) {
             assert_adds_up(&polygon.convex_parts(3).unwrap(), &polygon, 0.);
         }
         assert!(matches!(shape(&[U]).convex_parts(2), Err(Error::InvalidArgument { .. })));

@@ -2,8 +2,6 @@
 //!
 //! Run with `cargo test --test tables -- --ignored`.
 
-use std::f64::consts::FRAC_PI_2;
-
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::hydrostatics::{equilibria, metacentric_height, righting_arm};
 use planimeter::{Pendulum, Polygon, section};
@@ -28,18 +26,8 @@ fn polygon(record: &Value) -> Polygon<DVec2> {
         .unwrap()
 }
 
-/// Rounds each right-angled corner to its radius, with 64 chords.
 fn filleted(corners: &[(f64, f64, f64)]) -> Polygon<DVec2> {
-    let at = |i: usize| dvec2(corners[i % corners.len()].0, corners[i % corners.len()].1);
-    let arcs = (1..=corners.len()).flat_map(|i| {
-        let radius = corners[i % corners.len()].2;
-        let [back, ahead] = [i - 1, i + 1].map(|other| (at(other) - at(i)).normalize() * radius);
-        (0..=64).map(move |step| {
-            let (sin, cos) = (FRAC_PI_2 * f64::from(step) / 64.0).sin_cos();
-            at(i) + back * (1.0 - sin) + ahead * (1.0 - cos)
-        })
-    });
-    Polygon::new(arcs).unwrap()
+    Polygon::rounded(corners.iter().map(|&(x, y, radius)| ([x, y], radius)), 64).unwrap()
 }
 
 fn check_section(shape: &Polygon<DVec2>, row: &Value, tolerance: &Value) {

@@ -7,6 +7,7 @@ use glam::{DVec2, dvec2};
 use super::line::Line;
 use crate::error::{Error, require};
 use crate::math::{IntoVertex, Precision, Scalar, Vertex, determinant, in_domain, narrow};
+use crate::moments::Moments;
 
 /// The points p with (p − point)·normal ≤ 0: a line, and everything behind it.
 ///
@@ -182,5 +183,24 @@ impl<V: Vertex> HalfPlane<V> {
     #[inline]
     pub fn contains(&self, point: impl IntoVertex<V>) -> bool {
         self.line.height(point.into_vertex().widen()) <= 0.0
+    }
+}
+
+impl<V: Vertex> Moments<V> {
+    /// ∫ d² dA, where d is the distance from the line of `axis`: the second moment about any axis.
+    ///
+    /// ```
+    /// use planimeter::{HalfPlane, Polygon};
+    ///
+    /// let plate = Polygon::rectangle([0f32, 0.], [4., 3.])?.moments();
+    /// assert_eq!(plate.second_moment_about(HalfPlane::below(0.)), 36.);
+    /// assert_eq!(plate.second_moment_about(HalfPlane::through([0., 0.], [4., 3.])?), 11.52);
+    /// # Ok::<(), planimeter::Error>(())
+    /// ```
+    #[doc(alias("parallel axis", "inclined axis"))]
+    pub fn second_moment_about(&self, axis: HalfPlane<V>) -> V::Scalar {
+        let up = axis.line.unit_normal();
+        let distance = axis.as_f64().signed_distance(self.anchor) + self.offset.dot(up);
+        narrow(self.extensive(self.tensor.along(up).max(0.0) + self.area * distance * distance))
     }
 }

@@ -37,37 +37,57 @@ impl<V: Vertex> Tree<V> {
         let short = line.moved(reach - slack - UNDERFLOW);
         self.search(line, |_, bounds| short.holds_box(bounds) != Some(true), advance)
     }
+}
 
-    /// The parallel line that keeps `area` of a region with these `moments`. The line must pass
-    /// through a vertex. If `area` has been rounded by a share `rounding`, a gap that near is found.
-    pub(crate) fn level(&self, moments: &Moments<V>, line: Line, area: f64, rounding: f64) -> Line {
-        let (profile, error) = (Profile { tree: self, moments, line }, Cell::new(0.0));
-        let in_lanes = |level| {
-            let (slab, bound) = dispatch!(best(), simd => profile.slab(simd, level));
-            error.set(higher(error.get(), bound));
-            slab
-        };
-        let found = profile.line_for(area, rounding, in_lanes);
-        // A fifth of the promise is the solver's slack.
-        if error.get() * UNIT < 0.8 * PROMISE * moments.area * line.normal.length_squared() {
-            return found;
+/// The parallel line that keeps `area` of some weighted parts, which together have these `moments`.
+/// The line must pass through a vertex. If `area` has been rounded by a share `rounding`, a gap that
+/// near is found.
+pub(crate) fn level_of<V: Vertex>(
+    parts: &[(&Tree<V>, f64)],
+    moments: &Moments<V>,
+    line: Line,
+    area: f64,
+    rounding: f64,
+) -> Line {
+    let hull = |[a, b]: [DVec2; 2], (tree, _): &(&Tree<V>, f64)| {
+        [a.min(tree.bounds[0]), b.max(tree.bounds[1])]
+    };
+    let bounds = parts[1..].iter().fold(parts[0].0.bounds, hull);
+    let (profile, worst) = (Profile { parts, bounds, moments, line }, Cell::new(0.0));
+    let found = profile.line_for(area, rounding, |level| {
+        let (mut total, mut error) = (Slab::new(level), 0.0);
+        for &(tree, weight) in parts {
+            let (slab, bound) = dispatch!(best(), simd => profile.slab(simd, tree, level));
+            (total, error) = (total.plus(slab, weight), error + bound * weight);
         }
-        let project =
-            |edge: [V; 2]| edge.map(|end| profile.project::<DoubleDouble>(end.widen().into()));
-        let edges: Vec<_> = self.rings.iter().flat_map(edges).map(project).collect();
-        profile.line_for(area, rounding, |level| {
+        worst.set(higher(worst.get(), error));
+        total
+    });
+    // A fifth of the promise is the solver's slack.
+    if worst.get() * UNIT < 0.8 * PROMISE * moments.area * line.normal.length_squared() {
+        return found;
+    }
+    let project =
+        |edge: [V; 2]| edge.map(|end| profile.project::<DoubleDouble>(end.widen().into()));
+    let projected = |&(tree, weight): &(&Tree<V>, f64)| {
+        (tree.rings.iter().flat_map(edges).map(project).collect(), weight)
+    };
+    let parts: Vec<(Vec<_>, f64)> = parts.iter().map(projected).collect();
+    profile.line_for(area, rounding, |level| {
+        parts.iter().fold(Slab::new(level), |total, (edges, weight)| {
             let mut slab = Slab::new(level);
-            for &[a, b] in &edges {
+            for &[a, b] in edges {
                 slab.add([a, b], [a.y <= level, b.y <= level]);
             }
-            slab
+            total.plus(slab, *weight)
         })
-    }
+    })
 }
 
 /// The area under each level. Lengths are in units of the normal.
 struct Profile<'a, V> {
-    tree: &'a Tree<V>,
+    parts: &'a [(&'a Tree<V>, f64)],
+    bounds: [DVec2; 2],
     moments: &'a Moments<V>,
     line: Line,
 }
@@ -90,12 +110,12 @@ impl<V: Vertex> Profile<'_, V> {
 
     /// A slab with `floor <= level < ceiling`, and the error of its area in units of rounding.
     #[inline(always)]
-    fn slab<S: Simd>(&self, simd: S, level: f64) -> (Slab<f64>, f64) {
+    fn slab<S: Simd>(&self, simd: S, tree: &Tree<V>, level: f64) -> (Slab<f64>, f64) {
         let (mut slab, zero) = (Slab::new(f64x8::splat(simd, level)), f64x8::splat(simd, 0.0));
         let (mut total, mut error) = (Compensated { sum: zero, lost: zero }, zero);
         let (normal, mut travel) = (self.line.normal, Xy { x: zero, y: zero });
         let ancestors = &mut Ancestors::default();
-        let mut descent = self.tree.descend(ancestors);
+        let mut descent = tree.descend(ancestors);
         while let Some(stop) = descent.next() {
             match stop {
                 Stop::Branch(branch) => {
@@ -127,7 +147,7 @@ impl<V: Vertex> Profile<'_, V> {
         }
         // Projecting rounds a vertex three times, by a share of its distance from the anchor. A
         // term and the sums round it ten times more.
-        let (size, normal) = (self.tree.bounds[1] - self.tree.bounds[0], normal.abs());
+        let (size, normal) = (self.bounds[1] - self.bounds[0], normal.abs());
         let (height, breadth) = (size.dot(normal), size.dot(dvec2(normal.y, normal.x)));
         let error = error + travel.x * (3.0 * height) + travel.y * (13.0 * breadth);
         let slab = Slab {
@@ -143,7 +163,7 @@ impl<V: Vertex> Profile<'_, V> {
 
     fn line_for<N: Real>(&self, area: f64, rounding: f64, slab_at: impl Fn(N) -> Slab<N>) -> Line {
         // The area may have been rounded past a gap, which only several parts can have.
-        if rounding > f64::EPSILON && self.tree.rings.len() > 1 {
+        if rounding > f64::EPSILON && (self.parts.len() > 1 || self.parts[0].0.rings.len() > 1) {
             let [under, over] = [-1.0, 1.0].map(|way| area * (1.0 + way * rounding));
             let line = self.solve(under, &slab_at);
             let first = slab_at(self.project::<N>(line.anchor.into()).y + line.offset.into());
@@ -176,7 +196,7 @@ impl<V: Vertex> Profile<'_, V> {
         let guess = N::from(
             center + libm::sqrt(12.0 * variance / moments.area) * (area / moments.area - 0.5),
         );
-        let bracket = self.heights(self.tree.bounds);
+        let bracket = self.heights(self.bounds);
         match level_for_area(target, slack, bracket, guess, slab_at) {
             // An offset from the anchor rounds by ε of the size, which only a deep cap can bear.
             Ok(level) if !N::EXTENDED && target > 1e-3 * whole => {
@@ -189,14 +209,15 @@ impl<V: Vertex> Profile<'_, V> {
     /// The line at a level, anchored so that its offset is as small and as precise as can be.
     fn through_nearest_vertex<N: Real>(&self, level: N) -> Line {
         // The boxes that the level meets hold a near vertex, which rules out most others.
-        [0.0, 1.0].into_iter().fold(
-            Line { offset: level.rounded(), ..self.line },
-            |nearest, share| {
+        [0.0, 1.0]
+            .into_iter()
+            .flat_map(|share| self.parts.iter().map(move |part| (share, part.0)))
+            .fold(Line { offset: level.rounded(), ..self.line }, |nearest, (share, tree)| {
                 let is_near = |nearest: &Line, bounds| {
                     let [bottom, top] = self.heights::<N>(bounds);
                     higher(bottom - level, level - top).rounded() <= share * nearest.offset.abs()
                 };
-                self.tree.search(nearest, is_near, |nearest, _, path| {
+                tree.search(nearest, is_near, |nearest, _, path| {
                     for anchor in path.iter().map(|vertex| vertex.widen()) {
                         let offset = (level - self.project::<N>(anchor.into()).y).rounded();
                         if offset.abs() < nearest.offset.abs() {
@@ -204,7 +225,6 @@ impl<V: Vertex> Profile<'_, V> {
                         }
                     }
                 })
-            },
-        )
+            })
     }
 }

@@ -18,7 +18,7 @@ mod swipe;
 mod wave;
 mod wet;
 
-pub(crate) use {chords::*, line::*, region::*, ring::*, slab::*, swipe::*};
+pub(crate) use {chords::*, level::*, line::*, region::*, ring::*, slab::*, swipe::*};
 pub use {
     half_plane::HalfPlane,
     wave::{Swell, Wave},

@@ -24,6 +24,20 @@ impl<N: Ordered> Slab<N> {
         Self { level, floor, ceiling, twice_area: zero, width: zero, flare: zero }
     }
 
+    /// With another region's at the same level, whose area counts `weight` times.
+    #[inline(always)]
+    pub(crate) fn plus(self, other: Self, weight: f64) -> Self {
+        let weight = self.level.constant(weight);
+        Self {
+            floor: self.floor.greatest(other.floor),
+            ceiling: self.ceiling.least(other.ceiling),
+            twice_area: self.twice_area + other.twice_area * weight,
+            width: self.width + other.width * weight,
+            flare: self.flare + other.flare * weight,
+            ..self
+        }
+    }
+
     /// Narrows it to exclude a height, which is on the given side.
     #[inline(always)]
     pub(crate) fn exclude(&mut self, height: N, is_under: N::Mask) {

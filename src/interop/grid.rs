@@ -26,19 +26,12 @@ impl<V: Vertex> Grid<V> {
         Self { origin, scale, rounded: BTreeMap::new() }
     }
 
-    /// The point of the grid for a vertex, and whether it is exact.
-    #[inline]
-    fn nearest(&self, vertex: V) -> ([i64; 2], bool) {
-        let scaled = (vertex.widen() - self.origin) * self.scale;
-        let point @ [x, y] = [scaled.x as i64, scaled.y as i64];
-        (point, scaled.to_array() == [x as f64, y as f64])
-    }
-
     /// The point of the grid for a vertex, from which [`vertex`](Self::vertex) finds it again.
     #[inline]
     pub(super) fn place(&mut self, vertex: V) -> [i64; 2] {
-        let (point, is_exact) = self.nearest(vertex);
-        if !is_exact {
+        let scaled = (vertex.widen() - self.origin) * self.scale;
+        let point @ [x, y] = [scaled.x as i64, scaled.y as i64];
+        if scaled.to_array() != [x as f64, y as f64] {
             self.rounded.insert(point, vertex);
         }
         point
@@ -53,23 +46,26 @@ impl<V: Vertex> Grid<V> {
             .unwrap_or_else(|| narrow(self.origin + DVec2::new(x as f64, y as f64) / self.scale))
     }
 
-    /// The edges that are `chosen`, or that the grid moves, by the vertex that starts them.
+    /// The edges that are `chosen`, or that the grid may move or move a vertex across, by the vertex
+    /// that starts them.
     pub(super) fn moved_edges(
         &self,
         rings: &Rings<V>,
         chosen: impl Fn([DVec2; 2]) -> bool,
     ) -> Vec<usize> {
-        let (mut moved, is_exact) =
-            (Vec::new(), |vertex| self.rounded.is_empty() || self.nearest(vertex).1);
-        for (ring, start) in (0..rings.len()).map(|ring| (rings.ring(ring), rings.span(ring).start))
-        {
-            let mut was_exact = is_exact(ring[0]);
-            for (index, [a, b]) in edges(ring).enumerate() {
-                let from_exact = core::mem::replace(&mut was_exact, is_exact(b));
-                if !(from_exact && was_exact) || chosen([a.widen(), b.widen()]) {
-                    moved.push(start + index);
-                }
-            }
+        // Only a coordinate near the origin's has digits finer than a step.
+        let near = if self.rounded.is_empty() { DVec2::MIN } else { power_of_two(53) / self.scale };
+        let is_moved = |[a, b]: [DVec2; 2]| {
+            (a.min(b) - self.origin).max(self.origin - a.max(b)).cmplt(near).any() || chosen([a, b])
+        };
+        let mut moved = Vec::new();
+        for (ring, start) in rings.iter().zip((0..).map(|ring| rings.span(ring).start)) {
+            moved.extend(
+                (start..)
+                    .zip(edges(ring))
+                    .filter(|(_, edge)| is_moved(edge.map(V::widen)))
+                    .map(|(index, _)| index),
+            );
         }
         moved
     }

@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 use glam::{IVec2, IVec3};
 
 use super::packed::Packed;
-use super::site::Site;
+use super::site::{IntoSite, Site};
 use super::sums::{MAX_COUNT, Sums};
 use crate::error::{Error, require};
 
@@ -116,7 +116,9 @@ impl<S: Site> Cell<S> {
     ///
     /// # Errors
     /// [`Error::CellOverflow`] if there are more than [`MAX_COUNT`](Self::MAX_COUNT).
-    pub fn from_sites(sites: impl IntoIterator<Item: Into<S>>) -> Result<Self, Error> {
+    pub fn from_sites<Kind>(
+        sites: impl IntoIterator<Item: IntoSite<S, Kind>>,
+    ) -> Result<Self, Error> {
         let mut cell = Self::new();
         cell.add_all(sites)?;
         Ok(cell)
@@ -238,8 +240,11 @@ impl<S: Site> Cell<S> {
     /// # Errors
     /// [`Error::CellOverflow`] if they would not all fit, and [`Error::CellTooLong`] as for
     /// [`add`](Self::add). The cell is then unchanged.
-    pub fn add_all(&mut self, sites: impl IntoIterator<Item: Into<S>>) -> Result<(), Error> {
-        let mut grown = *self;
+    pub fn add_all<Kind>(
+        &mut self,
+        sites: impl IntoIterator<Item: IntoSite<S, Kind>>,
+    ) -> Result<(), Error> {
+        let (mut grown, sites) = (*self, sites.into_iter().map(IntoSite::into_site));
         if self.is_periodic() {
             grown.add_each(sites)?;
         } else {
@@ -247,7 +252,7 @@ impl<S: Site> Cell<S> {
             let (mut near, mut room) = (Packed::<S>::empty(), MAX_COUNT - self.count());
             for site in sites {
                 room = room.checked_sub(1).ok_or(OVERFLOW)?;
-                let [x, y, z] = site.into().padded();
+                let [x, y, z] = site.padded();
                 if !near.try_update::<1>([x, y, z]) {
                     grown.update_anywhere::<1>(x, y, z);
                 }

@@ -28,10 +28,14 @@ mod packed;
 mod scatter;
 mod shape;
 mod site;
+mod spaced;
 #[cfg(feature = "serde")]
 mod stored;
 mod sums;
+mod weighted;
 
 pub use cell::{Cell, Cell2, Cell3};
 pub use shape::PrincipalAxes3;
-pub use site::Site;
+pub use site::{IntoSite, Site};
+pub use spaced::Spaced;
+pub use weighted::Weighted;

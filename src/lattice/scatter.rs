@@ -72,7 +72,7 @@ impl Scatter {
     }
 
     #[inline(always)]
-    fn symmetric(&self) -> Symmetric {
+    pub(super) fn symmetric(&self) -> Symmetric {
         let [xx, yy, xy, zz, xz, yz] = self.rounded;
         Symmetric { xx, yy, zz, xy, xz, yz }
     }

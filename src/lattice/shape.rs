@@ -108,7 +108,7 @@ impl<S: Site> Cell<S> {
     }
 
     #[inline(always)]
-    fn scatter(&self) -> Scatter {
+    pub(super) fn scatter(&self) -> Scatter {
         Scatter::of(&self.packed)
     }
 

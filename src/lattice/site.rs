@@ -1,6 +1,7 @@
 //! The two lattices, and all that differs between them.
 
 use core::fmt::Debug;
+use core::ops::Index;
 
 use glam::{DMat2, DMat3, DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
 
@@ -21,9 +22,37 @@ use glam::{DMat2, DMat3, DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
 #[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
 pub trait Site: Dimension {
     /// [`DVec2`] or [`DVec3`].
-    type Vector: Projection<DVec3>;
+    type Vector: Projection<DVec3> + Index<usize, Output = f64>;
     /// [`DMat2`] or [`DMat3`].
     type Matrix: Projection<DMat3>;
+}
+
+/// A site, an array or a tuple that converts to one, or a reference to any of those.
+///
+/// `Kind` only tells the two implementations apart, and is inferred.
+///
+/// ```
+/// let pixels = vec![[3, 4], [5, 4]];
+/// assert_eq!(planimeter::lattice::Cell2::from_sites(&pixels)?.count(), 2);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+pub trait IntoSite<S, Kind> {
+    /// Converts to the glam vector.
+    fn into_site(self) -> S;
+}
+
+impl<S: Site, T: Into<S>> IntoSite<S, ()> for T {
+    #[inline(always)]
+    fn into_site(self) -> S {
+        self.into()
+    }
+}
+
+impl<S: Site, T: Into<S> + Copy> IntoSite<S, &()> for &T {
+    #[inline(always)]
+    fn into_site(self) -> S {
+        (*self).into()
+    }
 }
 
 /// The part of a 3D value that a lattice has: a square one is the plane z = 0 of a cubic one.

@@ -2,7 +2,7 @@
 
 use core::fmt::{Debug, Display};
 
-use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
+use glam::{Affine2, DAffine2, DMat2, DVec2, IVec2, Mat2, Vec2};
 
 /// A point in one of the two precisions: [`Vec2`] or [`DVec2`].
 ///
@@ -55,7 +55,8 @@ pub trait Scalar:
 
 /// Anything that spells a point: a glam vector, an array, a tuple, or a reference to one.
 ///
-/// Vectors of other libraries, and of other glam versions, come in as arrays.
+/// Vectors of other libraries, and of other glam versions, come in as arrays. Coordinates of
+/// `i32`, as image tools give, make `f64` shapes.
 ///
 /// ```
 /// use planimeter::{Polygon, glam::vec2};
@@ -178,6 +179,20 @@ impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for (S, S) {
         [self.0, self.1].into_vertex()
     }
 }
+
+macro_rules! whole_numbers {
+    ($($type:ty),*) => {$(
+        /// Whole numbers come in as `f64`, which holds every one.
+        impl IntoVertex<DVec2> for $type {
+            #[inline]
+            fn into_vertex(self) -> DVec2 {
+                Into::<IVec2>::into(self).as_dvec2()
+            }
+        }
+    )*};
+}
+
+whole_numbers!(IVec2, [i32; 2], (i32, i32));
 
 impl<V, T: IntoVertex<V> + Copy> IntoVertex<V> for &T {
     #[inline]

@@ -171,7 +171,7 @@ impl<V: Vertex> Moments<V> {
 
     /// A figure that grows with the area. In a sum that has passed the limit, it is infinite.
     #[inline]
-    fn extensive(&self, figure: f64) -> f64 {
+    pub(crate) fn extensive(&self, figure: f64) -> f64 {
         let has_overflowed = higher(self.area, self.tensor.trace()) > MAX_MOMENT && figure != 0.0;
         if has_overflowed { figure * f64::INFINITY } else { figure }
     }

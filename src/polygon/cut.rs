@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::Polygon;
-use crate::clip::{HalfPlane, Line, Wave, kept_part};
+use crate::clip::{HalfPlane, Line, Wave, kept_part, level_of};
 use crate::error::Error;
 use crate::math::{IntoVertex, Limits, Precision, Vertex, narrow};
 use crate::moments::Moments;
@@ -160,7 +160,7 @@ impl<V: Vertex> Polygon<V> {
         } else if area >= self.moments.area {
             self.tree.support(line)
         } else {
-            self.tree.level(&self.moments, line, area, rounding)
+            level_of(&[(&self.tree, 1.0)], &self.moments, line, area, rounding)
         })
     }
 

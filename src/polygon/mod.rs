@@ -1,7 +1,9 @@
 //! A checked region, and what can be read from it.
 
+mod central;
 mod construct;
 mod cut;
+mod fillet;
 mod locate;
 mod slice;
 mod transform;
@@ -12,6 +14,7 @@ use core::fmt;
 
 use glam::DVec2;
 
+pub use central::CentralMoments;
 pub use locate::Location;
 pub use window::Window;
 

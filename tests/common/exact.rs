@@ -80,6 +80,52 @@ impl Shape {
         Self(self.0.iter().map(clip).collect())
     }
 
+    /// ∫ (x − cx)ᵖ (y − cy)ᵠ dA, as ∮ xᵖ⁺¹ yᵠ dy / (p + 1) with each edge's powers multiplied out.
+    pub fn central_moment(&self, p: usize, q: usize) -> f64 {
+        // Dropping the zeros that all coordinates end in keeps the powers short.
+        let zeros =
+            self.0.iter().flatten().flatten().filter_map(BigInt::trailing_zeros).min().unwrap();
+        let rings: Vec<Vec<Point>> = self
+            .0
+            .iter()
+            .map(|ring| ring.iter().map(|point| point.clone().map(|v| v >> zeros)).collect())
+            .collect();
+        // Each integral is `whole` times too large, which makes it an integer.
+        let whole: BigInt = (1..=p.max(2) + q + 2).map(BigInt::from).product::<BigInt>().pow(2);
+        let integral = |p: usize, q: usize, place: &dyn Fn(&Point) -> Point| -> BigInt {
+            let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+            let edge = |(a, b)| {
+                let (a, b) = (place(a), place(b));
+                let mut powers = vec![&b[1] - &a[1]];
+                for axis in [vec![0; p + 1], vec![1; q]].concat() {
+                    let (low, high) = (
+                        powers.iter().map(|c| c * &a[axis]),
+                        powers.iter().map(|c| c * (&b[axis] - &a[axis])),
+                    );
+                    powers = low
+                        .chain([BigInt::ZERO])
+                        .zip([BigInt::ZERO].into_iter().chain(high))
+                        .map(|(a, b)| a + b)
+                        .collect();
+                }
+                powers
+                    .into_iter()
+                    .zip(1..)
+                    .map(|(c, k): (_, usize)| c * (&whole / (k * (p + 1))))
+                    .sum::<BigInt>()
+            };
+            edges.map(edge).sum()
+        };
+        let [area, x, y] = [(0, 0), (1, 0), (0, 1)].map(|(p, q)| integral(p, q, &Point::clone));
+        let moment = integral(p, q, &|[a, b]| [a * &area - &x, b * &area - &y]);
+        let dimension = (p + q + 2) as u32;
+        ratio(
+            moment << (zeros * u64::from(dimension)),
+            &whole * area.pow(dimension),
+            dimension as i32,
+        )
+    }
+
     /// The signed figures, each rounded once; `None` if there is no area.
     pub fn figures(&self) -> Option<Figures> {
         let [mut area, mut x, mut y, mut xx, mut yy, mut xy] = [BigInt::ZERO; 6];

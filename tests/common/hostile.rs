@@ -122,6 +122,18 @@ fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 
         polygon.moments_under(&wave).into_iter().for_each(assert_sound);
         assert!(polygon.edges_under(&wave).into_iter().flatten().all(|end| wide(end).is_finite()));
     }
+    if let Ok(central) = polygon.central_moments(4) {
+        assert!((0..5).all(|p| central.get(p, 4 - p).unwrap().is_finite()), "{polygon:?}");
+    }
+    let [c, radius] = corners[0].into();
+    polygon.moments_with_density(&[(c, 0, 0), (radius, 1, 2)]).into_iter().for_each(assert_sound);
+    Polygon::rounded(polygon.vertices().iter().map(|vertex| (vertex, radius)), 2)
+        .iter()
+        .for_each(assert_valid);
+    if let Ok(beam) = section::Composite::new([(polygon.clone(), c, radius)]) {
+        assert!(beam.plastic_moment(corners[1]).iter().all(|&moment| moment.into() >= 0.0));
+        assert!(beam.stresses(c, corners[2]).iter().flatten().all(|[low, high]| low <= high));
+    }
     if let Ok(check) = polygon.cross_check(1) {
         assert!(!check.difference.into().is_nan());
     }

@@ -26,7 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("PLANIMETER_DATA names no folder, so the rows for real outlines are skipped");
     }
     let mut race = race::Race::new(if writes { Vec::new() } else { arguments });
-    for run in [cases::rings::run, cases::polygons::run, cases::destruction::run] {
+    for run in
+        [cases::rings::run, cases::polygons::run, cases::destruction::run, cases::orders::run]
+    {
         // These go input by input, and read better call by call.
         let first = race.rows.len();
         run(&mut race);

@@ -34,6 +34,7 @@ const LINES: &[(&str, &str, [Inputs; 2])] = &[
     ("", "Polygon::new", [SMALL, LARGE]),
     ("", "Polygon::clipped_moments", [SMALL, LARGE]),
     (", stars and spirals", "Polygon::clipped_moments", [NONE, |input| input.starts_with('s')]),
+    (", order 3", "Polygon::central_moments", [SMALL, LARGE]),
     ("", "Polygon::locate", [SMALL, LARGE]),
     ("", "Polygon::extent", [SMALL, LARGE]),
     ("", "Polygon::chords", [SMALL, LARGE]),

@@ -2,7 +2,8 @@
 //!
 //! An axis of bending is named by its `normal`, which may have any length. So `[0., 1.]` is
 //! bending about a horizontal axis, which goes with [`ixx`](crate::Moments::ixx). The top of the
-//! section is the side that the normal points to. The section is of one material.
+//! section is the side that the normal points to. For several materials, there is
+//! [`Composite`].
 //!
 //! ```
 //! use planimeter::{HalfPlane, Polygon, section};
@@ -14,6 +15,9 @@
 //! # Ok::<(), planimeter::Error>(())
 //! ```
 
+mod composite;
+
+pub use composite::Composite;
 use glam::{DVec2, dvec2};
 
 use crate::clip::{HalfPlane, Line};
@@ -160,14 +164,21 @@ pub fn plastic_modulus<V: Vertex>(
     }
     let axis = plastic_neutral_axis(section, normal)?;
     let lower = section.clipped_moments(axis).ok_or(Error::TooThin)?;
-    // The integral is least at the true axis, so an error in the axis is only felt squared.
-    let (axis, origin) = (axis.as_f64(), section.vertices()[0].widen());
-    let (base, up) = (axis.signed_distance(origin), axis.line.unit_normal());
-    let first_moment = |part: Moments<V>| {
-        let part = part.as_f64();
-        part.area() * (base + part.centroid_from(origin).dot(up))
-    };
-    Ok(narrow((first_moment(section.moments()) - 2.0 * first_moment(lower)).max(0.0)))
+    Ok(narrow(absolute_moment(section.moments(), Some(lower), axis)))
+}
+
+/// ∫ |d| dA about an axis, from the moments of the whole and of the part under it.
+///
+/// It is least at the true plastic axis, so an error in that is only felt squared.
+fn absolute_moment<V: Vertex>(
+    whole: Moments<V>,
+    lower: Option<Moments<V>>,
+    axis: HalfPlane<V>,
+) -> f64 {
+    let (base, up) = (axis.as_f64().signed_distance(whole.anchor), axis.line.unit_normal());
+    let first_moment =
+        |part: Moments<V>| part.area * (base + part.as_f64().centroid_from(whole.anchor).dot(up));
+    (first_moment(whole) - 2.0 * lower.map_or(0.0, first_moment)).max(0.0)
 }
 
 /// The first moment Q and the width t along the line of `plane`, for shear.

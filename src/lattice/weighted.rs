@@ -1,0 +1,140 @@
+//! Sites with intensities.
+
+use core::array::from_fn;
+use core::marker::PhantomData;
+
+use glam::DVec3;
+
+use super::scatter::quotient;
+use super::site::{IntoSite, Site};
+use super::spaced::Spaced;
+use super::sums::{Int, PAIRS, int};
+use crate::error::{Error, require};
+
+/// The exact moments of lattice sites that each have a whole weight, such as a pixel's intensity.
+///
+/// It is as a [`Cell`](super::Cell) on an unbounded lattice: it holds integer sums, so nothing
+/// drifts, and the caller keeps track of membership. Sites may be anywhere in the `i32` range.
+/// [`spaced`](Self::spaced) has the other reads.
+///
+/// ```
+/// use planimeter::{glam::{IVec2, dvec2}, lattice::Weighted};
+///
+/// let spot = Weighted::<IVec2>::from_sites([([10, 7], 60_000u16), ([14, 7], 20_000)])?;
+/// assert_eq!(spot.centroid(), Some(dvec2(11., 7.)));
+/// assert_eq!(spot.inertia_tensor().y_axis.y, 240_000.);
+/// # Ok::<(), planimeter::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias("intensity", "centroid_weighted"))]
+pub struct Weighted<S> {
+    total: u64,
+    first: [Int; 3],
+    /// In the order of [`PAIRS`].
+    second: [Int; 6],
+    lattice: PhantomData<S>,
+}
+
+impl<S: Site> Weighted<S> {
+    /// The greatest total weight: 2⁵², or 68 billion sites of 16 bits.
+    pub const MAX_TOTAL: u64 = 1 << 52;
+
+    /// One with no sites.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The sum of these sites, each with its weight, in O(1) for each.
+    ///
+    /// # Errors
+    /// As for [`add`](Self::add).
+    pub fn from_sites<Kind>(
+        sites: impl IntoIterator<Item = (impl IntoSite<S, Kind>, impl Into<u32>)>,
+    ) -> Result<Self, Error> {
+        let mut sum = Self::new();
+        sites
+            .into_iter()
+            .try_for_each(|(site, weight)| sum.add(site.into_site(), weight.into()))
+            .map(|()| sum)
+    }
+
+    /// Adds a site, or adds to its weight.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] if the total would pass [`MAX_TOTAL`](Self::MAX_TOTAL).
+    #[inline]
+    pub fn add(&mut self, site: impl Into<S>, weight: u32) -> Result<(), Error> {
+        self.update(site.into(), weight.into())
+    }
+
+    /// Undoes [`add`](Self::add) exactly.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] if the weight is more than the total.
+    #[inline]
+    pub fn remove(&mut self, site: impl Into<S>, weight: u32) -> Result<(), Error> {
+        self.update(site.into(), -i64::from(weight))
+    }
+
+    #[inline(always)]
+    fn update(&mut self, site: S, weight: i64) -> Result<(), Error> {
+        let (total, site) = (self.total.wrapping_add_signed(weight), site.padded().map(i64::from));
+        require(
+            total <= Self::MAX_TOTAL,
+            "weight",
+            "such that the total stays between 0 and 2^52",
+        )?;
+        self.total = total;
+        for (sum, coordinate) in self.first.iter_mut().zip(site) {
+            *sum += int(weight * coordinate);
+        }
+        for (sum, (i, j)) in self.second.iter_mut().zip(PAIRS) {
+            *sum += int(weight * site[i]) * int(site[j]);
+        }
+        Ok(())
+    }
+
+    /// Σ w.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// c = Σ w·p / Σ w, rounded once; `None` if there is no weight.
+    pub fn centroid(&self) -> Option<S::Vector> {
+        self.unspaced().centroid()
+    }
+
+    /// Σ w·(|r|²·1 − r·rᵀ), with r = p − c, to a few roundings of its largest entry.
+    pub fn inertia_tensor(&self) -> S::Matrix {
+        self.unspaced().inertia_tensor()
+    }
+
+    /// Its reads in physical units, given the length of a step along each axis.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] unless each length is between 1e-30 and 1e30.
+    pub fn spaced(&self, spacing: impl Into<S::Vector>) -> Result<Spaced<S>, Error> {
+        let read = self.unspaced();
+        // A variance that is only rounding is none, since its root would not be small.
+        let variances = read.variances().0;
+        let rank =
+            variances.to_array().iter().filter(|&&variance| variance > 1e-14 * variances.x).count();
+        read.with_rank(rank).scaled(spacing.into())
+    }
+
+    fn unspaced(&self) -> Spaced<S> {
+        let total = self.total.max(1) as i64;
+        // About the site nearest the centroid, the parallel-axis theorem cancels one bit at most.
+        let near = self.first.map(|sum| int((sum + int(total / 2)).0.div_euclid(total.into())));
+        let first: [Int; 3] = from_fn(|i| self.first[i] - near[i] * int(total));
+        let covariance = from_fn(|pair| {
+            let (i, j) = PAIRS[pair];
+            let second = self.second[pair] - near[i] * first[j] - near[j] * self.first[i];
+            let entry = quotient(second.0, total)
+                - quotient(first[i].0, total) * quotient(first[j].0, total);
+            if i == j { entry.max(0.0) } else { entry }
+        });
+        let centroid = DVec3::from_array(self.first.map(|sum| quotient(sum.0, total)));
+        Spaced::new(self.total as f64, centroid, covariance, S::AXES)
+    }
+}
