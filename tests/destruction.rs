@@ -113,6 +113,17 @@ in_both_precisions! {
     }
 
     #[test]
+    fn a_swipe_that_grazes_many_corners_loses_none() {
+        // The corners on each spoke are in line, but for a few roundings.
+        let point = |i: u32, width: f64| DVec2::from_angle(std::f64::consts::TAU * f64::from(i) / 8. - 1.674) * (0.125 + 0.0155 * f64::from(i) + width);
+        let outline = (0..58).map(|i| point(i, 0.006)).chain((0..58).rev().map(|i| point(i, 0.)));
+        let spiral = Polygon::new(outline.map(rounded::<V>)).unwrap();
+        for (from, to) in (0..24).flat_map(|first| [(first + 8, first + 24), (first + 18, first + 34)]) {
+            assert_adds_up(&spiral.slice(spiral.vertices()[from], spiral.vertices()[to]).unwrap(), &spiral, slack(&spiral));
+        }
+    }
+
+    #[test]
     fn opening_a_hole_leaves_one_piece() {
         let frame = shape(&[square(0., 3.), square(1., 2.)]);
         for (from, to) in [([-0.5, -0.5], [1.5, 1.5]), ([-0.5, 1.4], [1.5, 1.5])] {

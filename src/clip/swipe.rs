@@ -44,13 +44,15 @@ impl<V: Vertex> Tree<V> {
     pub(crate) fn severed(&self, swipe: &Swipe) -> Option<Vec<Rings<V>>> {
         let (rings, line) = (&self.rings, &swipe.line);
         let mut ends = self.ends_of_chords(swipe).filter(|_| !rings.touching)?;
-        // A chord with one piece on both sides severs nothing.
-        let mut pieces: Few<_> = smallvec![0; ends.len()];
-        for_each_cycle(&mut successors(&ends), |cycle| {
-            cycle.iter().for_each(|&run| pieces[run] = cycle[0])
-        });
-        let mut severs = (0..ends.len()).map(|end| pieces[end] != pieces[end ^ 1]);
-        ends.retain(|_| severs.next() == Some(true));
+        if rings.len() > 1 {
+            // A chord with one piece on both sides severs nothing.
+            let mut pieces: Few<_> = smallvec![0; ends.len()];
+            for_each_cycle(&mut successors(&ends), |cycle| {
+                cycle.iter().for_each(|&run| pieces[run] = cycle[0])
+            });
+            let mut severs = (0..ends.len()).map(|end| pieces[end] != pieces[end ^ 1]);
+            ends.retain(|_| severs.next() == Some(true));
+        }
 
         let mut next = successors(&ends);
         let run = |(from, &next): (&Crossing<V>, &usize)| {
@@ -79,18 +81,27 @@ impl<V: Vertex> Tree<V> {
     /// The ends of the chords that the swipe spans, in order along it.
     fn ends_of_chords(&self, swipe: &Swipe) -> Option<Few<Crossing<V>>> {
         let (line, mut ends, mut is_clear) = (&swipe.line, Few::new(), true);
-        let width = line.tolerance::<V>(self.bounds);
-        self.for_each_edge_near(&Band::new(line, width), |[ring, next], edge| {
+        let (width, tolerance) =
+            (line.tolerance::<V>(self.bounds), tolerance::at::<V>(magnitude(self.bounds)));
+        let is_spanned = |point: V| swipe.spans([line.position(point.widen()); 2], tolerance);
+        self.for_each_edge_near(&Band::new(line, 2.0 * width), |[ring, next], edge| {
             let [from, to] = edge.map(|end| line.height(end.widen()));
-            is_clear &= to.abs() > 2.0 * width;
-            if (from < 0.0) != (to < 0.0) {
-                let point = line.cut(edge);
+            let is_near = |height: f64| height.abs() <= 2.0 * width;
+            // An edge along the line may reach into the swipe from outside it.
+            is_clear &= !(is_near(to)
+                && (is_near(from)
+                    || swipe.spans([line.position(edge[1].widen()); 2], 4.0 * tolerance)));
+            let point = ((from < 0.0) != (to < 0.0)).then(|| line.cut(edge));
+            if let Some(point) = point.filter(|&point| is_spanned(point)) {
                 // The same swipe must find it on the line again, in however small a piece.
-                is_clear &= line.accurate_height(point.widen()).abs()
-                    <= line.tolerance::<V>([point.widen(); 2]);
+                let (wide, own) = (point.widen(), line.tolerance::<V>([point.widen(); 2]));
+                let (height, terms): (f64, f64) = line.rounded_height(wide.into());
+                is_clear &= !is_near(from) && !is_near(to);
+                is_clear &= height.abs() + 3.0 * f64::EPSILON * terms <= own
+                    || line.exact_height(wide).high.abs() <= own;
                 ends.push(Crossing {
                     point,
-                    position: line.position(point.widen()),
+                    position: line.position(wide),
                     ring,
                     next,
                     is_exit: from < 0.0,
@@ -101,13 +112,12 @@ impl<V: Vertex> Tree<V> {
         is_clear &= ends
             .windows(2)
             .all(|pair| pair[0].position < pair[1].position && pair[0].is_exit != pair[1].is_exit);
-        let tolerance = tolerance::at::<V>(magnitude(self.bounds));
-        let spanned = ends
-            .as_chunks()
-            .0
-            .iter()
-            .filter(|[from, to]| swipe.spans([from.position, to.position], tolerance));
-        is_clear.then(|| spanned.flatten().copied().collect())
+        // A chord runs from an exit to an entry, and the swipe may start or stop within one.
+        if ends.first().is_some_and(|end| !end.is_exit) {
+            ends.remove(0);
+        }
+        ends.truncate(ends.len() / 2 * 2);
+        is_clear.then_some(ends)
     }
 
     /// Gives each uncut hole to the piece round it.

@@ -88,7 +88,7 @@ impl<V: Vertex> Polygon<V> {
     #[doc(alias("image moments", "skewness", "higher moments", "Hu"))]
     pub fn central_moments(&self, order: usize) -> Result<CentralMoments, Error> {
         require(order <= MAX_ORDER, "order", "at most 12")?;
-        let (Moments { anchor, offset, area, tensor, .. }, size) =
+        let (Moments { area, tensor, .. }, size) =
             (self.moments, self.tree.bounds[1] - self.tree.bounds[0]);
         let scales = || (0..order).fold(DVec2::splat(area), |scales, _| scales * size);
         let is_plain = size.min_element() > 1e-15 && size.max_element() < 1e15 && area > 1e-60;
@@ -98,26 +98,31 @@ impl<V: Vertex> Polygon<V> {
         {
             return Err(Error::Unrepresentable);
         }
-        let origin = two_sum(anchor, offset).into();
         let higher = match (order, self.tree.lone_ring()) {
             (..3, _) => SmallVec::new(),
             (3, Some(ring)) if ring.len() <= 8 => dispatch!(best(), simd => {
-                powers::<_, V, 4>(simd, [&ring[..ring.len().min(8)]].into_iter(), origin, area, 3)
+                powers::<_, V, 4>(simd, [&ring[..ring.len().min(8)]].into_iter(), self.origin(), self.moments.area, 3)
             })
             .into(),
             (3, _) => {
-                dispatch!(best(), simd => powers::<_, V, 4>(simd, self.rings(), origin, area, 3))
+                dispatch!(best(), simd => powers::<_, V, 4>(simd, self.rings(), self.origin(), self.moments.area, 3))
                     .into()
             }
-            _ => self.powers(origin, order),
+            _ => self.powers(order),
         };
         Ok(CentralMoments { order, area, tensor, higher })
     }
 
+    /// The centroid, as a rounded point and the rest.
+    #[inline(always)]
+    fn origin(&self) -> [DVec2; 2] {
+        two_sum(self.moments.anchor, self.moments.offset).into()
+    }
+
     #[inline(never)]
-    fn powers(&self, origin: [DVec2; 2], order: usize) -> SmallVec<[f64; 4]> {
+    fn powers(&self, order: usize) -> SmallVec<[f64; 4]> {
         const COUNT: usize = power_count(MAX_ORDER);
-        let all = dispatch!(best(), simd => powers::<_, V, COUNT>(simd, self.rings(), origin, self.moments.area, order));
+        let all = dispatch!(best(), simd => powers::<_, V, COUNT>(simd, self.rings(), self.origin(), self.moments.area, order));
         all[..power_count(order)].into()
     }
 

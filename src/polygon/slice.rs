@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Polygon;
-use crate::boundary::{Rings, Role, root, tolerance, validate};
+use crate::boundary::{Rings, Role, count_near, root, tolerance, validate};
 use crate::clip::{HalfPlane, Swipe};
 use crate::error::Error;
 use crate::math::{IntoVertex, Vertex, magnitude, sweep_key};
@@ -111,12 +111,12 @@ impl<V: Vertex> Polygon<V> {
             group.iter().for_each(|part| all.append(&part.tree.rings, 0..part.tree.rings.len()));
             for ring in validate::repaired(all).iter() {
                 // The cut points of a chord that has closed would leave kinks in their edges.
-                let is_on_line = |index: usize| is_on_line(&ring[index % ring.len()]);
                 let stays = |&index: &usize| {
-                    !is_on_line(index)
-                        || is_on_line(index + 1)
-                        || is_on_line(index + ring.len() - 1)
-                        || own.binary_search(&key(&ring[index])).is_ok()
+                    let [before, at, after] =
+                        [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()]);
+                    [before, at, after].each_ref().map(is_on_line) != [false, true, false]
+                        || own.binary_search(&key(&at)).is_ok()
+                        || count_near(&[at], [before, after], tolerance) == 0
                 };
                 mended.begin(Role::Outline);
                 mended.vertices.extend((0..ring.len()).filter(stays).map(|index| ring[index]));
