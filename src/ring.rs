@@ -4,7 +4,7 @@
 //! wound either way, and may repeat vertices or end on its first one. If it crosses itself,
 //! each area counts by its winding number, which is rarely what is wanted: use
 //! [`Polygon`](crate::Polygon) to have that checked. All calls take slices of glam vectors or
-//! of arrays, and are O(n).
+//! of arrays, in `f32` or `f64`, and are O(n).
 //!
 //! ```
 //! use planimeter::{HalfPlane, glam::vec2, ring};

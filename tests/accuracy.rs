@@ -108,6 +108,20 @@ in_both_precisions! {
     }
 
     #[test]
+    fn arrays_have_the_bits_of_vectors() {
+        let (plane, mut kept, mut kept_arrays) = (HalfPlane::new([7., 7.], [1., 0.3]).unwrap(), Vec::new(), Vec::new());
+        for vectors in [3, 7, 16, 40, 300].map(wobbly_ring) {
+            let arrays: Vec<[S; 2]> = vectors.iter().map(V::to_array).collect();
+            assert_eq!(ring::signed_area(&arrays), ring::signed_area(&vectors));
+            assert_eq!(ring::moments(&arrays), ring::moments(&vectors));
+            assert_eq!(ring::clipped_moments(&arrays, plane), ring::clipped_moments(&vectors, plane));
+            ring::clip(&vectors, plane, &mut kept);
+            ring::clip(&arrays, plane, &mut kept_arrays);
+            assert!(kept.len() > 2 && kept.iter().map(V::to_array).eq(kept_arrays.iter().copied()));
+        }
+    }
+
+    #[test]
     fn batches_have_the_bits_of_single_calls() {
         let mut rng = fastrand::Rng::with_seed(3);
         let mut rings: Vec<Vec<V>> = (0..3000).map(|_| {

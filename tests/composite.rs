@@ -31,7 +31,7 @@ in_both_precisions! {
         let mut loose = ell(2., 4.).to_vec();
         loose.splice(1..1, [([1., 0.], 0.), ([9., 0.], 0.)]);
         loose.push(([0., 0.], 0.));
-        assert_eq!(Polygon::<V>::rounded(loose, 5), Polygon::rounded(ell(2., 4.), 5));
+        assert_eq!(Polygon::<V>::rounded(&loose, 5), Polygon::rounded(ell(2., 4.), 5));
 
         // Arcs that use up their edges share a vertex, at any angle.
         for sides in [3, 4, 6] {

@@ -200,7 +200,7 @@ in_both_precisions! {
             let (left, right) = polygon.split(HalfPlane::through(from, to).unwrap());
             let split: Vec<_> = left.into_iter().chain(right).flat_map(Polygon::into_parts).collect();
             let (sliced, split) = (areas(&polygon.slice(from, to).unwrap()), areas(&split));
-            assert_abs_diff_eq!(sliced[..], split[..], epsilon = slack(&polygon) + f64::from(S::EPSILON * polygon.area()));
+            assert_abs_diff_eq!(sliced[..], split[..], epsilon = slack(&polygon) + common::epsilon::<V>() * polygon.as_f64().area());
         }
 
         /// A swipe severs what a slit along the spanned chords would.

@@ -8,7 +8,8 @@ use approx::assert_abs_diff_eq;
 use common::exact::{Figures, Line, Shape};
 use common::{assert_valid, config, knife, rounded, rounding, size, wide};
 use fastrand::Rng;
-use planimeter::glam::{DVec2, dvec2};
+use planimeter::glam::{DAffine2, DVec2, dvec2};
+use planimeter::hydrostatics::{Body, Fluid, Surface};
 use planimeter::{HalfPlane, Location, Polygon, Vertex, Wave, Window};
 use proptest::prelude::*;
 
@@ -127,8 +128,8 @@ in_both_precisions! {
 
             let target = (whole * share.powi(power)) as S;
             let kept = polygon.clipped_moments(polygon.half_plane_for_area(normal, target).unwrap());
-            let allowed = 2e-12 * whole + f64::from(S::EPSILON) * f64::from(target);
-            assert_abs_diff_eq!(kept.map_or(0., |kept| kept.as_f64().area()), f64::from(target), epsilon = allowed);
+            let allowed = 2e-12 * whole + common::epsilon::<V>() * wide(V::splat(target)).x;
+            assert_abs_diff_eq!(kept.map_or(0., |kept| kept.as_f64().area()), wide(V::splat(target)).x, epsilon = allowed);
 
             let touching = polygon.half_plane_for_area(normal, polygon.area()).unwrap();
             prop_assert!(polygon.vertices().iter().all(|vertex| touching.contains(vertex)));
@@ -151,10 +152,28 @@ in_both_precisions! {
             let outline = Polygon::regular(center, (width * width * 5. * size(&polygon) + 0.01) as S, sides).unwrap();
             let ring: Vec<_> = outline.vertices().iter().map(|&vertex| wide(vertex)).collect();
             let (exact, window) = (area(&within(Shape::of(&polygon), &ring)), Window::try_from(outline).unwrap());
-            let (piece, perimeter) = (polygon.clip_to(&window).unwrap(), f64::from(window.polygon().perimeter()));
+            let (piece, perimeter) = (polygon.clip_to(&window).unwrap(), window.polygon().as_f64().perimeter());
             assert_valid(&piece);
-            assert_abs_diff_eq!(piece.as_f64().area(), exact, epsilon = 8. * rounding(&polygon) * (perimeter + f64::from(piece.perimeter())));
+            assert_abs_diff_eq!(piece.as_f64().area(), exact, epsilon = 8. * rounding(&polygon) * (perimeter + piece.as_f64().perimeter()));
             assert_abs_diff_eq!(polygon.moments_in(&window).unwrap().as_f64().area(), exact, epsilon = 1e-13 * size(&polygon) * perimeter);
+        }
+
+        /// A level surface takes the tree's sums, and a level wave walks the boxes that are not dry.
+        #[test]
+        fn buoyancy(polygon in large::<V>(), angle in 0f64..6.3, share in 0.05f64..0.95, mirror: bool) {
+            let hull = polygon.as_f64();
+            let pose = DAffine2::from_scale_angle_translation(dvec2(if mirror { -2. } else { 2. }, 1.), angle, dvec2(3., 1.));
+            let placed = hull.transformed(pose).unwrap();
+            let level = placed.half_plane_for_area([0., 1.], share * placed.area()).unwrap().point();
+            let exact = Shape::of(&placed).clipped(&Line::new(level, DVec2::Y)).figures().unwrap();
+            let (water, wave) = (Fluid::new(1., [0., -1.]).unwrap(), Wave::new([level]).unwrap());
+            let body = Body::at_rest(pose, hull.mass_properties(1.));
+            for surface in [Surface::Flat(HalfPlane::below(level.y)), Surface::Wavy(&wave)] {
+                let lift = water.buoyancy(&hull, &body, surface).unwrap();
+                assert_abs_diff_eq!(lift.area, exact.area, epsilon = 1e-10 * exact.area);
+                assert_abs_diff_eq!(lift.center.unwrap(), exact.centroid, epsilon = 1e-10 * size(&placed));
+                assert_abs_diff_eq!(water.load(&hull, &body, surface, 0.).unwrap().force, lift.force, epsilon = 1e-10 * exact.area);
+            }
         }
 
         #[test]
@@ -169,7 +188,7 @@ in_both_precisions! {
             };
             let exact: f64 = knots.windows(2).map(under).sum();
             let (wave, exact) = if flip { (wave.flipped(), Figures::of(&polygon).area - exact) } else { (wave, exact) };
-            let allowed = 1e-14 * size(&polygon) * f64::from(polygon.perimeter());
+            let allowed = 1e-14 * size(&polygon) * polygon.as_f64().perimeter();
             assert_abs_diff_eq!(polygon.moments_under(&wave).map_or(0., |wet| wet.as_f64().area()), exact, epsilon = allowed);
 
             let level = Wave::new([knots[0]]).unwrap();

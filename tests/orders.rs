@@ -49,7 +49,7 @@ in_both_precisions! {
     fn a_polynomial_density_agrees_with_quadrature() {
         let shape = Polygon::with_holes([[1., 0.], [5., 1.], [3., 2.], [4., 5.], [0., 3.]], [[[1., 2.], [2., 2.], [2., 3.]]] as [[[S; 2]; 3]; 1]).unwrap();
         for terms in [&[(2., 0, 0)][..], &[(1., 0, 0), (0.5, 1, 0), (-0.125, 0, 1)], &[(3., 2, 1), (1., 0, 3), (1., 2, 1)], &[(1., 4, 6)]] {
-            let density = |at: DVec2| terms.iter().map(|&(c, p, q): &(S, usize, usize)| f64::from(c) * at.x.powi(p as i32) * at.y.powi(q as i32)).sum();
+            let density = |at: DVec2| terms.iter().map(|&(c, p, q): &(S, usize, usize)| wide(V::splat(c)).x * at.x.powi(p as i32) * at.y.powi(q as i32)).sum();
             let numeric = quadrature::extrapolated(&shape.as_f64(), 128, density).unwrap();
             assert!(shape.moments_with_density(terms).unwrap().as_f64().relative_difference(numeric.moments) < 1e-6);
         }
@@ -74,7 +74,8 @@ in_both_precisions! {
             assert!(matches!(plate.moments_with_density(&[terms]), Err(Error::InvalidArgument { name: "terms", .. })));
         }
         assert!(matches!(plate.moments_with_density(&[(1., 0, 0), (-1., 1, 0)]), Err(Error::InvalidDensity { .. })));
-        assert_eq!(plate.moments_with_density(&[]), Err(Error::ImpossibleMoments));
+        assert!(matches!(plate.moments_with_density(&[(2., 0, 0), (-3., 1, 0), (1., 2, 0)]), Err(Error::InvalidDensity { .. })));
+        assert!(matches!(plate.moments_with_density(&[]), Err(Error::InvalidArgument { name: "terms", .. })));
         // Zero along one side, but for rounding.
         assert!(plate.moments_with_density(&[(0.3, 0, 0), (-0.1, 1, 0)]).is_ok());
     }

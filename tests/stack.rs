@@ -42,6 +42,11 @@ fn every_call<V: Vertex>(wall: f64, sides: usize, pose: V::Affine) {
             .0
             .is_ok(),
     );
+    let plate = circle(0.5).union(&pipe);
+    black_box(
+        (plate.difference(&circle(0.1)), pipe.convex_parts(8), pipe.slice(point(-2., 0.1), up)).0,
+    );
+    black_box((pipe.central_moments(3).unwrap(), pipe.central_moments(12).unwrap()));
     section::plastic_modulus(&pipe, up).unwrap();
     section::elastic_moduli(&pipe, up).unwrap();
     black_box(section::cut(&pipe, plane));

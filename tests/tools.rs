@@ -47,7 +47,7 @@ fn sections() {
         let (center, axes, global) =
             (moments.centroid(), moments.principal_axes(), moments.inertia_tensor_about([0., 0.]));
         let near = |key: &str, found: f64, scale: f64| {
-            check(record, ["expected", key], &[found], 1e-11 * scale)
+            check(record, ["expected", key], &[found], 1e-11 * scale);
         };
         for (key, found) in
             [("area", whole.area()), ("perimeter", whole.perimeter()), ("ea", moments.area())]

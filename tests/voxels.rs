@@ -79,6 +79,9 @@ fn sixteen_bit_weights_on_a_million_voxels_are_exact_anywhere() {
     }
     let mut spot = Weighted::<IVec2>::new();
     assert!(spot.remove([0, 0], 1).is_err() && spot == Weighted::new());
+    let mut misused = Weighted::<IVec2>::from_sites(&[([1, 1], 5u8)][..]).unwrap();
+    misused.remove([2, 2], 5).unwrap();
+    assert_eq!(misused, spot);
     (0..1 << 20).for_each(|_| spot.add([i32::MIN, i32::MAX], u32::MAX).unwrap());
     assert!(spot.add([0, 0], u32::MAX).is_err());
     assert_eq!(spot.centroid(), Some(dvec2(i32::MIN.into(), i32::MAX.into())));

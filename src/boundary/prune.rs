@@ -56,7 +56,7 @@ impl<V: Vertex> Tree<V> {
                     descent.open(lanes(Fate::Opened));
                 }
                 Stop::Path(_, path) => {
-                    spans.push(descent.position() - path.len()..descent.position())
+                    spans.push(descent.position() - path.len()..descent.position());
                 }
             }
         }

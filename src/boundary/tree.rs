@@ -236,11 +236,11 @@ fn leaf<S: Simd, V: Vertex>(
     ring: usize,
     span: Range<usize>,
 ) -> Node<S, V> {
-    let mut paths = Paths { rings, ring, span: span.clone() };
+    let paths = Paths { rings, ring, span: span.clone() };
     let from = paths.clone().next().map_or(V::default(), |(from, _)| from);
     let (origin, mut earlier, mut to) = (four_of(simd, from), None, from);
     let (mut fan, mut least, mut greatest) = (LaneFan::new(simd, &mut earlier), origin, origin);
-    while let Some((start, path)) = paths.next() {
+    for (start, path) in paths {
         let mut before = four_of(simd, start) - origin;
         for group in path.chunks(4) {
             let points = four_in_a_row(simd, group);

@@ -48,7 +48,7 @@ impl<V: Vertex> Tree<V> {
             // A chord with one piece on both sides severs nothing.
             let mut pieces: Few<_> = smallvec![0; ends.len()];
             for_each_cycle(&mut successors(&ends), |cycle| {
-                cycle.iter().for_each(|&run| pieces[run] = cycle[0])
+                cycle.iter().for_each(|&run| pieces[run] = cycle[0]);
             });
             let mut severs = (0..ends.len()).map(|end| pieces[end] != pieces[end ^ 1]);
             ends.retain(|_| severs.next() == Some(true));
@@ -125,14 +125,14 @@ impl<V: Vertex> Tree<V> {
         let is_outline = |piece: &Clipper<V>| Role::of(&piece.kept.vertices) == Some(Role::Outline);
         // Trying so many boxes for each hole costs as much as a sweep.
         (pieces.len() <= 64 && pieces.iter().all(is_outline)).then_some(())?;
-        let outlines: Vec<_> = pieces.iter().map(|piece| Tree::new(piece.kept.clone())).collect();
+        let outlines: Vec<_> = pieces.iter().map(|piece| Self::new(piece.kept.clone())).collect();
         let mut is_cut = alloc::vec![false; self.rings.len()];
         ends.iter().for_each(|end| is_cut[end.ring] = true);
         for hole in
             (1..self.rings.len()).filter(|&ring| !is_cut[ring]).map(|ring| self.rings.ring(ring))
         {
             let point = hole[0].widen();
-            let holds = |outline: &Tree<V>| {
+            let holds = |outline: &Self| {
                 overlap([point; 2], outline.bounds) && outline.encloses(&point) == Some(true)
             };
             pieces[outlines.iter().position(holds)?].kept.push(Role::Hole, hole);

@@ -26,7 +26,7 @@ impl<V: Vertex> Grid<V> {
         Self { origin, scale, rounded: BTreeMap::new() }
     }
 
-    /// The point of the grid for a vertex, from which [`vertex`](Self::vertex) finds it again.
+    /// The point of the grid for a vertex, from which it can be found again.
     #[inline]
     pub(super) fn place(&mut self, vertex: V) -> [i64; 2] {
         let scaled = (vertex.widen() - self.origin) * self.scale;
@@ -39,6 +39,7 @@ impl<V: Vertex> Grid<V> {
 
     /// The vertex that was placed here, or else the point rounded.
     #[inline]
+    #[cfg(feature = "overlay")]
     pub(super) fn vertex(&self, point @ [x, y]: [i64; 2]) -> V {
         let given = if x.abs().min(y.abs()) < 1 << 52 { self.rounded.get(&point) } else { None };
         given

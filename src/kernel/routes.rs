@@ -89,6 +89,8 @@ pub(super) fn eighths_additions(steps: usize) -> usize {
     steps.min(BLOCK) + 6
 }
 
+type Extended<L> = Xy<DoubleDouble<L>>;
+
 /// The fan of an open path in double-double: eight stretches, and then an edge to a lane.
 #[inline(always)]
 pub(super) fn trace_extended<S: Simd, V: Point>(
@@ -98,8 +100,8 @@ pub(super) fn trace_extended<S: Simd, V: Point>(
 ) -> Fan<Xy<DoubleDouble>> {
     #[inline(always)]
     fn halves<S: Simd, L: SimdSplit<S>>(
-        Xy { x, y }: Xy<DoubleDouble<L>>,
-    ) -> (Xy<DoubleDouble<L::Split>>, Xy<DoubleDouble<L::Split>>) {
+        Xy { x, y }: Extended<L>,
+    ) -> (Extended<L::Split>, Extended<L::Split>) {
         let (highs, lows) =
             (self::halves(Xy { x: x.high, y: y.high }), self::halves(Xy { x: x.low, y: y.low }));
         let join = |high: Xy<_>, low: Xy<_>| Xy {

@@ -1,6 +1,7 @@
 //! Sites with intensities.
 
 use core::array::from_fn;
+use core::borrow::Borrow;
 use core::marker::PhantomData;
 
 use glam::DVec3;
@@ -48,14 +49,14 @@ impl<S: Site> Weighted<S> {
     ///
     /// # Errors
     /// As for [`add`](Self::add).
-    pub fn from_sites<Kind>(
-        sites: impl IntoIterator<Item = (impl IntoSite<S, Kind>, impl Into<u32>)>,
+    pub fn from_sites<Kind, P: IntoSite<S, Kind> + Copy, W: Into<u32> + Copy>(
+        sites: impl IntoIterator<Item: Borrow<(P, W)>>,
     ) -> Result<Self, Error> {
         let mut sum = Self::new();
-        sites
-            .into_iter()
-            .try_for_each(|(site, weight)| sum.add(site.into_site(), weight.into()))
-            .map(|()| sum)
+        for (site, weight) in sites.into_iter().map(|pair| *pair.borrow()) {
+            sum.add(site.into_site(), weight.into())?;
+        }
+        Ok(sum)
     }
 
     /// Adds a site, or adds to its weight.
@@ -67,7 +68,8 @@ impl<S: Site> Weighted<S> {
         self.update(site.into(), weight.into())
     }
 
-    /// Undoes [`add`](Self::add) exactly.
+    /// Undoes [`add`](Self::add) exactly. Removing what was not added makes the figures meaningless
+    /// until the total is zero again, though they stay finite.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the weight is more than the total.
@@ -90,6 +92,9 @@ impl<S: Site> Weighted<S> {
         }
         for (sum, (i, j)) in self.second.iter_mut().zip(PAIRS) {
             *sum += int(weight * site[i]) * int(site[j]);
+        }
+        if total == 0 {
+            *self = Self::new();
         }
         Ok(())
     }

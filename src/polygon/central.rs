@@ -132,10 +132,10 @@ impl<V: Vertex> Polygon<V> {
     /// [`central_moments`](Self::central_moments), times the density's terms about the centroid.
     ///
     /// # Errors
-    /// [`Error::InvalidArgument`] if a coefficient is not finite or a degree is over 10,
-    /// [`Error::InvalidDensity`] if the density is negative at a vertex, [`Error::ImpossibleMoments`]
-    /// if the result shows that it is elsewhere or that there is no mass, and
-    /// [`Error::Unrepresentable`] if a figure overflows.
+    /// [`Error::InvalidDensity`] if the density is negative at a vertex or the middle of an edge.
+    /// It is not sampled elsewhere, and where it is negative there it counts against the rest.
+    /// [`Error::InvalidArgument`] if that leaves moments which no body has, or if a coefficient is
+    /// not finite or a degree is over 10. [`Error::Unrepresentable`] if a figure overflows.
     ///
     /// ```
     /// // A bar that grows denser along x, as 1 + 2x.
@@ -153,7 +153,7 @@ impl<V: Vertex> Polygon<V> {
         let is_finite = terms.iter().all(|term| term.0.widen().is_finite());
         require(degree <= MAX_ORDER - 2 && is_finite, "terms", "finite, and of degree at most 10")?;
         let power = |base: f64, exponent| (0..exponent).fold(1.0, |power, _| power * base);
-        for at in self.vertices().iter().map(|vertex| vertex.widen()) {
+        for at in self.edges().flat_map(|[a, b]| [a.widen(), a.widen().midpoint(b.widen())]) {
             let values = terms.iter().map(|&(c, p, q)| c.widen() * power(at.x, p) * power(at.y, q));
             let (density, size) = values
                 .fold((0.0, 0.0), |(sum, size), value: f64| (sum + value, size + value.abs()));
@@ -195,6 +195,12 @@ impl<V: Vertex> Polygon<V> {
         (mass + xx + yy).is_finite().then_some(()).ok_or(Error::Unrepresentable)?;
         let shift = DVec2::new(x, y) / mass;
         let tensor = Tensor { xx, yy, xy } + Tensor::of_point(shift) * -mass;
-        Moments::anchored(anchor, offset + shift, mass, tensor).possible()?.representable()
+        let body = Moments::anchored(anchor, offset + shift, mass, tensor);
+        require(
+            body.possible().is_ok(),
+            "terms",
+            "a density that has mass and is nowhere negative",
+        )?;
+        body.representable()
     }
 }

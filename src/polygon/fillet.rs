@@ -1,6 +1,7 @@
 //! Outlines with rounded corners.
 
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::f64::consts::FRAC_PI_2;
 
 use glam::DVec2;
@@ -23,6 +24,7 @@ impl<V: Vertex> Polygon<V> {
     ///
     /// Each arc is tangent to its two edges, and has so many `chords` for a quarter turn. With 16,
     /// a fillet's area is right to 0.6%, and with 64 to 0.04%. A radius of zero leaves a corner sharp.
+    /// The points are rounded, so an arc of very short chords may not be exactly convex.
     ///
     /// # Errors
     /// [`Error::FilletTooLarge`] if an arc runs off its edge, or into another arc or edge.
@@ -36,15 +38,18 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     #[doc(alias("fillet", "corner radius", "rounded rectangle"))]
-    pub fn rounded<P: IntoVertex<V>>(
-        corners: impl IntoIterator<Item = (P, V::Scalar)>,
+    pub fn rounded<P: IntoVertex<V> + Copy>(
+        corners: impl IntoIterator<Item: Borrow<(P, V::Scalar)>>,
         chords: usize,
     ) -> Result<Self, Error> {
         require(chords > 0, "chords", "at least 1")?;
         let (mut sharp, mut radii) = (Vec::<V>::new(), Vec::new());
         append_drawn(
             &mut sharp,
-            corners.into_iter().map(|(point, radius)| (point, radii.push(radius.widen())).0),
+            corners
+                .into_iter()
+                .map(|corner| *corner.borrow())
+                .map(|(point, radius)| (point, radii.push(radius.widen())).0),
         )?;
         let tolerance = tolerance::at::<V>(magnitude(Self::new(&sharp)?.tree.bounds));
         let corners = true_corners(&sharp, &radii)?;

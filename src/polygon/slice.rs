@@ -25,7 +25,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     /// let u = [[0f32, 0.], [3., 0.], [3., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];
     /// let pieces = planimeter::Polygon::new(u)?.slice([-1., 2.], [1.5, 2.])?;
-    /// assert_eq!(pieces.iter().map(|piece| piece.area()).collect::<Vec<_>>(), [1., 6.]);
+    /// assert_eq!(pieces.iter().map(|piece| piece.area()).collect::<Vec<_>>(), [6., 1.]);
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     #[doc(alias("swipe", "knife", "cut with segment"))]

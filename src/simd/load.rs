@@ -162,7 +162,7 @@ impl<S: Simd> Eight<S> {
     /// These points in the chosen lanes, and the others in the rest.
     #[inline(always)]
     pub(crate) fn or(self, chosen: mask64x8<S>, others: Self) -> Self {
-        Xy { x: chosen.select(self.x, others.x), y: chosen.select(self.y, others.y) }
+        Self { x: chosen.select(self.x, others.x), y: chosen.select(self.y, others.y) }
     }
 }
 

@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x6d30_d7ae_9f7d_b2c3;
+pub const PINNED: u64 = 0xcb6f_997f_11e5_fd32;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);
@@ -79,6 +79,13 @@ fn geometry<V: Vertex>(hash: &mut Hash, turn: V::Affine) {
         hash.moments(polygon.clip(plane).map(|piece| piece.moments()));
         hash.moments(polygon.moments_under(&wave));
         hash.moments(polygon.moments_in(&window));
+        hash.moments(polygon.clipped_moments(plane));
+        hash.numbers(polygon.central_moments(5).unwrap().get(2, 3));
+        hash.moments(
+            polygon.moments_with_density(&[(scalar(3.0), 0, 0), (scalar(1.0), 1, 0)]).ok(),
+        );
+        let pieces = polygon.slice(point(-2.0, -0.5), point(0.3, 0.1)).unwrap();
+        hash.points(pieces.iter().map(Polygon::centroid));
         hash.moments(quadrature::spans(&polygon, 2, |_| scalar(1.0)).ok());
         hash.numbers(section::plastic_modulus(&polygon, plane.normal()).ok());
 
