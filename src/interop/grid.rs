@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::boundary::Rings;
-use crate::math::{Vertex, edges, exact_origin, narrow, power_of_two};
+use crate::math::{Vertex, edges, exact_origin, power_of_two};
 
 /// It has about 2⁶⁰ steps across a box each way, so nearly every vertex lies on it exactly.
 pub(super) struct Grid<V> {
@@ -42,9 +42,9 @@ impl<V: Vertex> Grid<V> {
     #[cfg(feature = "overlay")]
     pub(super) fn vertex(&self, point @ [x, y]: [i64; 2]) -> V {
         let given = if x.abs().min(y.abs()) < 1 << 52 { self.rounded.get(&point) } else { None };
-        given
-            .copied()
-            .unwrap_or_else(|| narrow(self.origin + DVec2::new(x as f64, y as f64) / self.scale))
+        given.copied().unwrap_or_else(|| {
+            crate::math::narrow(self.origin + DVec2::new(x as f64, y as f64) / self.scale)
+        })
     }
 
     /// The edges that are `chosen`, or that the grid may move or move a vertex across, by the vertex
