@@ -286,6 +286,12 @@ in_both_precisions! {
 }
 
 #[test]
+fn a_coordinate_that_underflows_on_the_grid_counts_as_moved() {
+    let needle = Polygon::new([[0f64, 0.], [7., 1e-323], [0., 1e30], [5., 1e-323]]).unwrap();
+    assert_adds_up(&needle.convex_parts(3).unwrap(), &needle, 0.);
+}
+
+#[test]
 #[ignore = "needs PLANIMETER_DATA"]
 fn every_real_region_is_tiled_by_few_convex_parts() {
     let (mut triangles, mut parts) = (0, 0);

@@ -11,9 +11,9 @@ use crate::math::{Vertex, edges, exact_origin, power_of_two};
 /// It has about 2⁶⁰ steps across a box each way, so nearly every vertex lies on it exactly.
 pub(super) struct Grid<V> {
     origin: DVec2,
-    /// Powers of two, which scale without rounding.
+    /// Powers of two.
     scale: DVec2,
-    /// The vertices that do not.
+    /// The vertices that are off the grid.
     rounded: BTreeMap<[i64; 2], V>,
 }
 
@@ -29,9 +29,10 @@ impl<V: Vertex> Grid<V> {
     /// The point of the grid for a vertex, from which it can be found again.
     #[inline]
     pub(super) fn place(&mut self, vertex: V) -> [i64; 2] {
-        let scaled = (vertex.widen() - self.origin) * self.scale;
-        let point @ [x, y] = [scaled.x as i64, scaled.y as i64];
-        if scaled.to_array() != [x as f64, y as f64] {
+        let offset = vertex.widen() - self.origin;
+        let point @ [x, y] = (offset * self.scale).to_array().map(|scaled| scaled as i64);
+        // The way back is exact, where the way there may underflow.
+        if DVec2::new(x as f64, y as f64) / self.scale != offset {
             self.rounded.insert(point, vertex);
         }
         point
