@@ -29,16 +29,10 @@ pub(super) fn cancel_overlaps(graph: &Graph, mut edges: Vec<Edge>, rule: Rule) -
             let best = &mut furthest[usize::from(edge.weight > 0)];
             *best = best.filter(|best| best.end >= edge.end).or(Some(edge));
             let remains = if rule == Rule::Nesting { weight % 2 != 0 } else { weight != 0 };
-            if let Some(&cover) =
-                furthest[usize::from(weight > 0)].filter(|_| remains && start < end)
-            {
-                kept.push(Edge {
-                    start,
-                    end,
-                    weight,
-                    is_shared: cover.is_shared || count > 1,
-                    ..cover
-                });
+            let cover = furthest[usize::from(weight > 0)].filter(|_| remains && start < end);
+            if let Some(&cover) = cover {
+                let is_shared = cover.is_shared || count > 1;
+                kept.push(Edge { start, end, weight, is_shared, ..cover });
             }
         }
     }

@@ -8,7 +8,7 @@ use core::ops::Range;
 use glam::DVec2;
 
 use super::rings::Rings;
-use crate::math::{Vertex, overlap};
+use crate::math::{Vertex, edge_box, hull, overlap, set_bits};
 use crate::simd::bounding_box;
 
 /// Edges to a box.
@@ -59,10 +59,7 @@ pub(crate) fn is_clear<V: Vertex>(
 
     // The sweep runs along the axis on which the boxes overlap least.
     let sizes: DVec2 = paths.iter().map(|path| path.bounds[1] - path.bounds[0]).sum();
-    let corners = paths.iter().map(|path| path.bounds);
-    let Some([least, greatest]) = corners.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]) else {
-        return true;
-    };
+    let [least, greatest] = paths.iter().map(|path| path.bounds).reduce(hull).unwrap_or_default();
     let axis = usize::from(sizes.perp_dot(greatest - least) > 0.0);
     paths.sort_unstable_by(|a, b| a.bounds[0][axis].total_cmp(&b.bounds[0][axis]));
 
@@ -89,19 +86,18 @@ impl Path {
     #[inline]
     fn clears<V: Vertex>(&self, other: &Self, all: &[V], margin: f64, work: &mut usize) -> bool {
         let is_foreign = self.ring != other.ring && (self.is_new || other.is_new);
-        let mut pending = if is_foreign { (1 << self.starts.len()) - 1 } else { self.moved };
+        let pending = if is_foreign { (1 << self.starts.len()) - 1 } else { self.moved };
         let vertices = &all[other.starts.clone()];
         let holds = |any, vertex: &V| any | overlap([vertex.widen(); 2], self.bounds);
         if pending == 0 || !vertices.iter().fold(false, holds) {
             return true;
         }
-        while pending != 0 {
-            let bit = pending.trailing_zeros() as usize;
-            (pending, *work) = (pending & (pending - 1), *work + 1);
+        for bit in set_bits(pending.into()) {
+            *work += 1;
             let from = self.starts.start + bit;
             let to = if from + 1 < self.starts.end { from + 1 } else { self.end };
-            let edge @ [a, b] = [all[from], all[to]];
-            if !overlap([a.widen().min(b.widen()), a.widen().max(b.widen())], other.bounds) {
+            let edge = [all[from], all[to]];
+            if !overlap(edge_box(edge.map(V::widen)), other.bounds) {
                 continue;
             }
             *work += vertices.len();

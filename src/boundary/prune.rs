@@ -22,11 +22,12 @@ pub(crate) enum Fate {
 }
 
 impl<V: Vertex> Tree<V> {
-    /// The rings of [`pruned`](Self::pruned) alone.
-    pub(crate) fn pruned_by(&self, fate: impl Fn([DVec2; 2]) -> Fate) -> Cow<'_, Rings<V>> {
+    /// The rings, [`pruned`](Self::pruned) of the boxes that do not `matter`.
+    pub(crate) fn near(&self, matter: impl Fn([DVec2; 2]) -> bool) -> Cow<'_, Rings<V>> {
         if !self.has_branches() {
             return Cow::Borrowed(&self.rings);
         }
+        let fate = |bounds| if matter(bounds) { Fate::Opened } else { Fate::Dropped };
         Cow::Owned(dispatch!(Level::baseline(), simd => self.pruned(simd, DVec2::ZERO, fate).0))
     }
 

@@ -69,20 +69,20 @@ fn cross<S: Simd, V: Vertex>(simd: S, from: V, path: &[V], point: DVec2) -> Opti
     if uncertain.all_false() {
         Some(crossed.to_bitmask())
     } else {
-        cross_exactly(from, path, point).map(u64::from)
+        cross_exactly(from, path, point)
     }
 }
 
-/// Whether the ray crosses the path an odd number of times; `None` if the point is on it.
+/// The same in exact arithmetic.
 #[cold]
 #[inline(never)]
-fn cross_exactly<V: Vertex>(from: V, path: &[V], point: DVec2) -> Option<bool> {
-    path_edges(from, path).map(|edge| edge.map(V::widen)).try_fold(false, |is_odd, [a, b]| {
+fn cross_exactly<V: Vertex>(from: V, path: &[V], point: DVec2) -> Option<u64> {
+    path_edges(from, path).map(|edge| edge.map(V::widen)).try_fold(0, |parity, [a, b]| {
         if (a.y > point.y) == (b.y > point.y) {
             let is_along = a.y == b.y && point.clamp(a.min(b), a.max(b)) == point;
-            return (!is_along && a != point && b != point).then_some(is_odd);
+            return (!is_along && a != point && b != point).then_some(parity);
         }
         let side = orient(a, b, point);
-        (side != 0.0).then_some(is_odd ^ ((side > 0.0) == (b.y > point.y)))
+        (side != 0.0).then_some(parity ^ u64::from((side > 0.0) == (b.y > point.y)))
     })
 }

@@ -76,10 +76,7 @@ impl Scale {
     /// An edge of the ring, at so many `times` the default tolerance.
     pub(super) fn site<V: Vertex>(self, ring: u32, ends: [DVec2; 2], times: f64) -> Weldable {
         let tolerance = at::<V>(times * self.magnitude.min(SCALE_RATIO * magnitude(ends)));
-        Weldable {
-            ring: Some(ring),
-            tolerance,
-            limit: tolerance.max(times * self.size / SCALE_RATIO),
-        }
+        let limit = tolerance.max(times * self.size / SCALE_RATIO);
+        Weldable { ring: Some(ring), tolerance, limit }
     }
 }

@@ -12,7 +12,7 @@ use glam::DVec2;
 
 use super::rings::Rings;
 use crate::kernel::{ClosedFans, Fan, LaneFan, Tier};
-use crate::math::{Limits, Number, Ordered, Vertex, Xy, narrow};
+use crate::math::{Limits, Number, Ordered, Vertex, Xy, hull, narrow};
 use crate::moments::Moments;
 use crate::simd::{
     Eight, Select, Simd, SimdBase, SimdFrom, SimdMask, SimdSplit, best, bounding_box, box_of,
@@ -120,16 +120,11 @@ impl<V: Vertex> Branch<V> {
         [origin, rest]: [f64x8<S>; 2],
     ) {
         let (simd, first) = (origin.simd, 4 * half);
-        let (from, to) = (
-            four_in_a_row(simd, &self.from[first..]),
-            four_in_a_row(simd, &if CHORDS { &self.to } else { &self.from }[first..]),
-        );
+        let from = (four_in_a_row(simd, &self.from[first..]) - origin) - rest;
+        let to =
+            if CHORDS { (four_in_a_row(simd, &self.to[first..]) - origin) - rest } else { from };
         let reach = four_in_a_row(simd, &self.reach[first..]);
-        fan.add_paths(
-            chosen,
-            [(from - origin) - rest, (to - origin) - rest, reach],
-            &self.fans[half],
-        );
+        fan.add_paths(chosen, [from, to, reach], &self.fans[half]);
     }
 
     /// The fan of all the nodes.
@@ -137,11 +132,8 @@ impl<V: Vertex> Branch<V> {
     fn fan<S: Simd>(&self, simd: S, origin: DVec2) -> Fan<f64x2<S>> {
         let (mut earlier, origin) = (None, four_of(simd, origin));
         let mut fan = LaneFan::new(simd, &mut earlier);
-        self.add_to::<S, true>(
-            &mut fan,
-            mask64x8::from_bitmask(simd, self.nodes.into()),
-            [origin, origin.constant(0.0)],
-        );
+        let all = mask64x8::from_bitmask(simd, self.nodes.into());
+        self.add_to::<S, true>(&mut fan, all, [origin, origin.constant(0.0)]);
         fan.finish()
     }
 }
@@ -314,7 +306,7 @@ fn parent<S: Simd, V: Vertex>(
             narrow(node.fan.reach.rounded() * (1.0 + V::Scalar::EPSILON) + V::Scalar::LEAST);
         branch.errors[lane] = branch.fans[lane / 4].set(lane % 4, &node.fan);
         branch.leaves |= u8::from(node.is_leaf) << lane;
-        bounds = [bounds[0].min(node.bounds[0]), bounds[1].max(node.bounds[1])];
+        bounds = hull(bounds, node.bounds);
     }
     // No path within a ring returns to its start, short of the whole ring.
     let chord = [from, if first.chord[1] == from { from } else { last.chord[1] }];

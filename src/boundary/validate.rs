@@ -49,6 +49,10 @@ pub(crate) fn within_rounding<V: Vertex>(
     lone_simple_ring(drawn, rule).or_else(|drawn| {
         let drawing = Drawing::new(&drawn, rule);
         let mut fault = match drawing.exact() {
+            // Cancelling may have changed which rings there are.
+            Ok(exact) if rule == Rule::Directed && exact != drawn => {
+                return Ok(close_gaps(drawing.without_gaps(&exact).unwrap_or(exact)));
+            }
             Ok(exact) => return Ok(drawing.without_gaps(&exact).map_or(exact, close_gaps)),
             Err(fault) => fault,
         };
@@ -72,7 +76,10 @@ pub(crate) fn within_rounding<V: Vertex>(
 ///
 /// The tolerance doubles until it serves, which at the latest is when all vertices have merged.
 pub(crate) fn repaired<V: Vertex>(rounded: Rings<V>) -> Rings<V> {
-    within_rounding(rounded, Rule::Directed, doubling()).map(close_gaps).unwrap_or_default()
+    if rounded.len() == 0 {
+        return rounded;
+    }
+    within_rounding(rounded, Rule::Directed, doubling()).unwrap_or_default()
 }
 
 /// The stored form of the region, with whatever lies within `tolerance` welded.
@@ -167,13 +174,8 @@ struct Drawing<'a, V> {
 
 impl<'a, V: Vertex> Drawing<'a, V> {
     fn new(rings: &'a Rings<V>, rule: Rule) -> Self {
-        Self {
-            rings,
-            rule,
-            is_filled: |_| true,
-            graph: Graph::new(rings),
-            cancelled: OnceCell::new(),
-        }
+        let (graph, cancelled) = (Graph::new(rings), OnceCell::new());
+        Self { rings, rule, is_filled: |_| true, graph, cancelled }
     }
 
     fn cancelled(&self) -> &[Edge] {

@@ -124,10 +124,8 @@ impl<'a, S: Simd> Behind<'a, S> {
             let whole = !any(!(starts & ends)) & !LOW_BITS;
             for last in set_bits(whole) {
                 let ends = four_in_a_row(self.simd, &word[last - 3..last + 1]);
-                self.fan.add(
-                    self.local(four_of(self.simd, before(last)).slide::<6>(ends)),
-                    self.local(ends),
-                );
+                let starts = four_of(self.simd, before(last)).slide::<6>(ends);
+                self.fan.add(self.local(starts), self.local(ends));
             }
             for last in set_bits(any(starts | ends) & !whole) {
                 let ends = self.heights(padded_four(self.simd, &word[last - 3..]));
@@ -152,10 +150,8 @@ impl<'a, S: Simd> Behind<'a, S> {
 
     #[inline(always)]
     pub(super) fn finish(self) -> Option<Pass> {
-        let [origin, rest] = [
-            self.origin[0].split().0.split().0.rounded(),
-            self.origin[1].split().0.split().0.rounded(),
-        ];
+        let origin = self.origin[0].split().0.split().0.rounded();
+        let rest = self.origin[1].split().0.split().0.rounded();
         let fan = self.fan.finish();
         let mut central = fan.measure(0);
         central.centroid += rest;

@@ -36,10 +36,8 @@ impl<V: Vertex> Tree<V> {
             };
             if known.is_none_or(|(last, _)| last != ring) && edge.iter().any(is_near) {
                 let vertices = self.rings.ring(ring);
-                known = Some((
-                    ring,
-                    Band::across(line, vertices, bounding_box(vertices), f64::MAX).front,
-                ));
+                let band = Band::across(line, vertices, bounding_box(vertices), f64::MAX);
+                known = Some((ring, band.front));
             }
             let width = known.filter(|&(last, _)| last == ring).map_or(0.0, |(_, width)| width);
             ends.add(edge, &Band::new(&local, width));

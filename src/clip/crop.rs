@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::line::Line;
 use super::ring::clip_ring;
-use crate::boundary::{Fate, Rings, Role, Tree, tolerance, validate};
+use crate::boundary::{Rings, Role, Tree, tolerance, validate};
 use crate::math::{Vertex, magnitude, overlap};
 
 impl<V: Vertex> Tree<V> {
@@ -25,8 +25,7 @@ impl<V: Vertex> Tree<V> {
         if !self.has_branches() || share.min_element() > 0.5 {
             return None;
         }
-        let fate = |node| if overlap(node, outer) { Fate::Opened } else { Fate::Dropped };
-        let near = self.pruned_by(fate);
+        let near = self.near(|node| overlap(node, outer));
         // The repair costs about as much as sixteen times the vertices do in a cut.
         if 16 * near.vertices.len() > count {
             return None;
@@ -50,6 +49,6 @@ impl<V: Vertex> Tree<V> {
                 kept.push(Role::Outline, &ring);
             }
         }
-        Some(if kept.len() > 0 { validate::repaired(kept) } else { kept })
+        Some(validate::repaired(kept))
     }
 }

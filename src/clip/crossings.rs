@@ -51,13 +51,9 @@ impl<S: Simd, V: Point, const NAN_IS_INSIDE: bool> Iterator for Crossings<'_, S,
             if self.base + WORD > self.ring.len() {
                 return None;
             }
-            (self.base, self.pending) = search::<V, NAN_IS_INSIDE>(
-                self.simd,
-                self.ring,
-                self.line,
-                self.base,
-                self.starts_inside,
-            );
+            let Self { simd, ring, line, base, starts_inside, .. } = *self;
+            (self.base, self.pending) =
+                search::<V, NAN_IS_INSIDE>(simd, ring, line, base, starts_inside);
         }
         let edge = self.base + self.pending.trailing_zeros() as usize;
         self.pending &= self.pending - 1;
@@ -79,11 +75,8 @@ fn search<V: Point, const NAN_IS_INSIDE: bool>(
         || loop {
             base += WORD - 1;
             let Some(word) = ring[base..].first_chunk::<WORD>() else {
-                let rest = &ring[base..];
-                return (
-                    base,
-                    changes(sides::<V, NAN_IS_INSIDE>(simd, rest, line), rest.len(), starts_inside),
-                );
+                let sides = sides::<V, NAN_IS_INSIDE>(simd, &ring[base..], line);
+                return (base, changes(sides, ring.len() - base, starts_inside));
             };
             let pending = changes(sides::<V, NAN_IS_INSIDE>(simd, word, line), WORD, starts_inside);
             if pending != 0 {
@@ -146,8 +139,6 @@ where
 #[inline(never)]
 fn exact_sides<V: Point, const NAN_IS_INSIDE: bool>(vertices: &[V], line: &Line) -> u64 {
     let is_inside = |height: f64| height < 0.0 || (height.is_nan() && NAN_IS_INSIDE);
-    vertices
-        .iter()
-        .rev()
-        .fold(0, |bits, v| bits << 1 | u64::from(is_inside(line.height(v.widen()))))
+    let heights = vertices.iter().map(|vertex| line.height(vertex.widen()));
+    heights.rfold(0, |bits, height| bits << 1 | u64::from(is_inside(height)))
 }

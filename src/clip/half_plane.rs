@@ -100,12 +100,8 @@ impl<V: Vertex> HalfPlane<V> {
         // An offset that cannot matter so far away marks a level that was NaN.
         let (y, offset) =
             if y.is_nan() { (-up * f64::MAX, -1.0) } else { (y.clamp(f64::MIN, f64::MAX), 0.0) };
-        Self::behind(Line {
-            anchor: dvec2(0.0, y),
-            normal: dvec2(0.0, up),
-            offset,
-            ..Line::default()
-        })
+        let (anchor, normal) = (dvec2(0.0, y), dvec2(0.0, up));
+        Self::behind(Line { anchor, normal, offset, ..Line::default() })
     }
 
     #[inline]

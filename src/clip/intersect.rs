@@ -73,11 +73,8 @@ impl Line {
         };
         let (from, to) = (heights[0].abs(), heights[1].abs());
         let bounds = terms * 6.0 + from.min(to) * 10.0 + from * 2.0;
-        let [first, second] = both_points(interpolate(
-            points,
-            heights,
-            two_points(simd, origin.rounded(), origin.rounded()),
-        ));
+        let origins = two_points(simd, origin.rounded(), origin.rounded());
+        let [first, second] = both_points(interpolate(points, heights, origins));
         ([origin.point(first), origin.point(second)], bounds[0].larger(bounds[2]))
     }
 

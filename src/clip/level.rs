@@ -16,7 +16,7 @@ use crate::boundary::{Ancestors, Stop, Tree};
 use crate::kernel::{PROMISE, UNIT};
 use crate::math::{
     Compensated, DoubleDouble, Number, Ordered, Pair, Real, UNDERFLOW, Vertex, Xy, corners, edges,
-    higher,
+    higher, hull,
 };
 use crate::moments::Moments;
 use crate::simd::{Simd, SimdBase, SimdMask, best, dispatch, eight_of, eights, f64x8, previous};
@@ -49,10 +49,7 @@ pub(crate) fn level_of<V: Vertex>(
     area: f64,
     rounding: f64,
 ) -> Line {
-    let hull = |[a, b]: [DVec2; 2], (tree, _): &(&Tree<V>, f64)| {
-        [a.min(tree.bounds[0]), b.max(tree.bounds[1])]
-    };
-    let bounds = parts[1..].iter().fold(parts[0].0.bounds, hull);
+    let bounds = parts[1..].iter().map(|part| part.0.bounds).fold(parts[0].0.bounds, hull);
     let (profile, worst) = (Profile { parts, bounds, moments, line }, Cell::new(0.0));
     let found = profile.line_for(area, rounding, |level| {
         let (mut total, mut error) = (Slab::new(level), 0.0);
@@ -193,11 +190,9 @@ impl<V: Vertex> Profile<'_, V> {
         // The first guess is right for a rectangle with the same centroid and variance.
         let variance = moments.tensor.along(normal);
         let center = ((moments.anchor - self.line.anchor) + moments.offset).dot(normal);
-        let guess = N::from(
-            center + libm::sqrt(12.0 * variance / moments.area) * (area / moments.area - 0.5),
-        );
-        let bracket = self.heights(self.bounds);
-        match level_for_area(target, slack, bracket, guess, slab_at) {
+        let height = libm::sqrt(12.0 * variance / moments.area);
+        let guess = N::from(center + height * (area / moments.area - 0.5));
+        match level_for_area(target, slack, self.heights(self.bounds), guess, slab_at) {
             // An offset from the anchor rounds by ε of the size, which only a deep cap can bear.
             Ok(level) if !N::EXTENDED && target > 1e-3 * whole => {
                 Line { offset: level.rounded(), ..self.line }

@@ -59,11 +59,8 @@ impl Line {
 
     #[inline]
     pub(crate) fn unit_normal(&self) -> DVec2 {
-        if self.normal.length_squared() == 1.0 {
-            self.normal
-        } else {
-            self.normal / self.normal.length()
-        }
+        let normal = self.normal;
+        if normal.length_squared() == 1.0 { normal } else { normal / normal.length() }
     }
 
     /// A number that grows along the line, in the direction that has its back on the left.
@@ -127,10 +124,8 @@ impl Line {
             * P::block_splat(one_point(simd, self.normal));
         // Terms cancel only as far as the lesser of them goes.
         let lesser = terms.magnitude().min(terms.magnitude().swapped());
-        (
-            terms.total() - terms.constant(self.offset),
-            lesser + terms.constant(self.offset.abs() + UNDERFLOW),
-        )
+        let size = lesser + terms.constant(self.offset.abs() + UNDERFLOW);
+        (terms.total() - terms.constant(self.offset), size)
     }
 
     /// The points that are behind the line by more than a rounding.
@@ -165,11 +160,8 @@ impl Line {
         let terms = (Xy::from(point) - self.anchor.into()) * normal;
         let height = terms.total().x - self.offset.into();
         let condition = (terms.x.high.abs() + self.offset.abs()) / height.high.abs();
-        if condition < MAX_CANCELLATION {
-            (height, condition)
-        } else {
-            (self.exact_height(point), 0.0)
-        }
+        let is_enough = condition < MAX_CANCELLATION;
+        if is_enough { (height, condition) } else { (self.exact_height(point), 0.0) }
     }
 
     #[cold]

@@ -74,18 +74,8 @@ impl<'a, V: Vertex> Clipper<'a, V> {
         depth: f64,
     ) -> Self {
         let (kept, moved) = (Rings::default(), Few::new());
-        Self {
-            whole,
-            bounds,
-            line,
-            widest,
-            depth,
-            kept,
-            moved,
-            error: 0.0,
-            may_overhang: false,
-            needs_repair: false,
-        }
+        let (error, may_overhang, needs_repair) = (0.0, false, false);
+        Self { whole, bounds, line, widest, depth, kept, moved, error, may_overhang, needs_repair }
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::crossings::Crossings;
 use super::line::Line;
 use crate::boundary::{Ancestors, Stop, Tree};
 use crate::kernel::{Fan, PathTracer, Tier, first_tier};
-use crate::math::{Point, Vertex, edge};
+use crate::math::{Point, Vertex, edge, overlap};
 use crate::moments::{Joined, Moments, Pass, Region, Tensor, rough_center};
 use crate::simd::{Simd, SimdMask, best, dispatch, four_in_a_row, padded_four};
 
@@ -186,10 +186,8 @@ impl<V: Vertex> Tree<V> {
             return all.then_some(*whole);
         }
         let ring = |index| Clipped { ring: rings.ring(index), line, whole: None };
-        let (region, mut near) = (
-            Joined { count: rings.len(), ring, whole: Some(&whole.tensor) },
-            bounds[0].midpoint(bounds[1]),
-        );
+        let region = Joined { count: rings.len(), ring, whole: Some(&whole.tensor) };
+        let mut near = bounds[0].midpoint(bounds[1]);
         for _ in 0..2 {
             let pass @ (origin, central, _) =
                 dispatch!(best(), simd => self.pass_behind(simd, line, &near))?;
@@ -199,16 +197,12 @@ impl<V: Vertex> Tree<V> {
             // A small piece may lie far along the line, by more than its radius of gyration.
             near = origin + central.centroid;
             let along = central.centroid.perp_dot(line.unit_normal());
-            if !(along * along * central.area.x > 0.25 * central.squares.element_sum()
-                && near.is_finite())
-            {
+            let is_far = along * along * central.area.x > 0.25 * central.squares.element_sum();
+            if !(is_far && near.is_finite()) {
                 break;
             }
         }
-        region.measure_about(
-            Some(&near).filter(|&&near| near.clamp(bounds[0], bounds[1]) == near),
-            &|_| true,
-        )
+        region.measure_about(overlap([near; 2], *bounds).then_some(&near), &|_| true)
     }
 
     #[inline(always)]

@@ -40,10 +40,8 @@ fn clip_short<V: Point, const PLACES: usize>(
     assert!(count >= 3 && count.div_ceil(4) == PLACES / 4);
     for group in 0..PLACES / 4 {
         let first = (4 * group).min(count.saturating_sub(4));
-        let (heights, terms) = line.rounded_height(four_points(
-            simd,
-            core::array::from_fn(|lane| ring[(first + lane).min(count - 1)]),
-        ));
+        let points = core::array::from_fn(|lane| ring[(first + lane).min(count - 1)]);
+        let (heights, terms) = line.rounded_height(four_points(simd, points));
         is_certain &= heights.abs().simd_gt(terms * SIGN_BOUND).all_true();
         kept |= heights.simd_lt(0.0).to_bitmask() << first;
     }

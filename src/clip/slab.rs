@@ -104,10 +104,8 @@ pub(crate) fn level_for_area<N: Real>(
             // Solved from the floor, where the width may be zero but the remainder is not.
             let rest = target - floor_area;
             let root = libm::sqrt((floor_width * floor_width + 2.0 * flare * rest).max(0.0));
-            Probe::Found(Ok(lower(
-                floor + (2.0 * rest / (floor_width + root)).abs().into(),
-                ceiling,
-            )))
+            let rise = (2.0 * rest / (floor_width + root)).abs();
+            Probe::Found(Ok(lower(floor + rise.into(), ceiling)))
         }
     };
     find_root(bracket, guess, 0.0, probe).and_then(|level| level)

@@ -99,13 +99,8 @@ impl<V: Vertex> Tree<V> {
                 is_clear &= !is_near(from) && !is_near(to);
                 is_clear &= height.abs() + 3.0 * f64::EPSILON * terms <= own
                     || line.exact_height(wide).high.abs() <= own;
-                ends.push(Crossing {
-                    point,
-                    position: line.position(wide),
-                    ring,
-                    next,
-                    is_exit: from < 0.0,
-                });
+                let (position, is_exit) = (line.position(wide), from < 0.0);
+                ends.push(Crossing { point, position, ring, next, is_exit });
             }
         });
         ends.sort_unstable_by(|a, b| a.position.total_cmp(&b.position));

@@ -41,14 +41,9 @@ pub struct Wave<V> {
 
 impl<V: PartialEq> PartialEq for Wave<V> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.points, &self.velocities, &self.accelerations, self.decay, self.is_flipped)
-            == (
-                &other.points,
-                &other.velocities,
-                &other.accelerations,
-                other.decay,
-                other.is_flipped,
-            )
+        let lists = [&self.points, &self.velocities, &self.accelerations];
+        lists == [&other.points, &other.velocities, &other.accelerations]
+            && (self.decay, self.is_flipped) == (other.decay, other.is_flipped)
     }
 }
 
@@ -63,15 +58,9 @@ impl<V: Vertex> Wave<V> {
     /// [`Error::InvalidArgument`] if there is no point, and [`Error::NonFinite`],
     /// [`Error::OutOfRange`] or [`Error::TooManyVertices`] as for a polygon.
     pub fn new(points: impl IntoIterator<Item: IntoVertex<V>>) -> Result<Self, Error> {
-        let (velocities, accelerations) = Default::default();
-        let mut wave = Self {
-            points: Vec::new(),
-            velocities,
-            accelerations,
-            decay: 0.0,
-            is_flipped: false,
-            is_reversed: false,
-        };
+        let (velocities, accelerations, decay, is_flipped, is_reversed) = Default::default();
+        let mut wave =
+            Self { points: Vec::new(), velocities, accelerations, decay, is_flipped, is_reversed };
         wave.set_points(points).map(|()| wave)
     }
 
@@ -118,7 +107,7 @@ impl<V: Vertex> Wave<V> {
         &mut self,
         velocities: impl IntoIterator<Item: IntoVertex<V>>,
     ) -> Result<(), Error> {
-        let check = one_each(self.points.len(), self.is_reversed, "velocities");
+        let check = self.one_each("velocities");
         replace(&mut self.velocities, velocities, check).map(|_| self.decay = 0.0)
     }
 
@@ -131,8 +120,14 @@ impl<V: Vertex> Wave<V> {
         &mut self,
         accelerations: impl IntoIterator<Item: IntoVertex<V>>,
     ) -> Result<(), Error> {
-        let check = one_each(self.points.len(), self.is_reversed, "accelerations");
+        let check = self.one_each("accelerations");
         replace(&mut self.accelerations, accelerations, check).map(drop)
+    }
+
+    fn one_each(&self, name: &'static str) -> impl FnOnce(&[V]) -> Result<bool, Error> + use<V> {
+        let (counts, is_reversed) = ([0, self.points.len()], self.is_reversed);
+        let expected = "one for each point, or none";
+        move |items| require(counts.contains(&items.len()), name, expected).map(|()| is_reversed)
     }
 
     /// Makes it a sum of swells in deep water about `level`, at this `time`, with their orbital
@@ -168,12 +163,8 @@ impl<V: Vertex> Wave<V> {
         // Airy's theory: a wave of number k has the frequency √(g·k), and its water goes in circles.
         let terms = swells.iter().map(|swell| {
             let number = core::f64::consts::TAU / swell.wavelength.widen();
-            (
-                swell.amplitude.widen(),
-                number,
-                libm::sqrt(gravity * number.abs()),
-                swell.phase.widen(),
-            )
+            let frequency = libm::sqrt(gravity * number.abs());
+            (swell.amplitude.widen(), number, frequency, swell.phase.widen())
         });
         // Columns hold (η, η_x, η_t), (η_xx, η_xt, η_tt) and (u, u_x, u_t), for height η and flow u.
         let fields = |(a, k, w, _): (f64, f64, f64, f64), DVec2 { x: cos, y: sin }| {
@@ -315,17 +306,6 @@ fn replace<V: Vertex>(
         list.reverse();
     }
     outcome
-}
-
-fn one_each<V>(
-    count: usize,
-    is_reversed: bool,
-    name: &'static str,
-) -> impl FnOnce(&[V]) -> Result<bool, Error> {
-    move |items| {
-        require([0, count].contains(&items.len()), name, "one for each point, or none")
-            .map(|()| is_reversed)
-    }
 }
 
 /// The surface's y at an `x` that has `rank` of the points at or left of it.

@@ -10,7 +10,7 @@ use super::line::Line;
 use super::wave::{Wave, height_at, y_at};
 use crate::boundary::{Fate, Rings, Tree};
 use crate::kernel::{Fan, PathTracer, Tier};
-use crate::math::{Interval, Vertex, edges, narrow};
+use crate::math::{Interval, Vertex, edges, hull, narrow};
 use crate::moments::{Joined, Moments, Region, Tensor};
 use crate::simd::{Level, Simd, bounding_box, dispatch, one_point};
 
@@ -39,10 +39,7 @@ impl<V: Vertex> Tree<V> {
 
     /// The rings, with chords for what is dry.
     fn dry_pruned(&self, surface: &LocalWave) -> Cow<'_, Rings<V>> {
-        let fate = |bounds| {
-            if surface.fate(bounds) == Fate::Dropped { Fate::Dropped } else { Fate::Opened }
-        };
-        self.pruned_by(fate)
+        self.near(|bounds| surface.fate(bounds) != Fate::Dropped)
     }
 
     pub(crate) fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
@@ -83,8 +80,7 @@ impl<V: Vertex> Region for Pressed<'_, V> {
         let (mut ends, mut earlier, mut traced) = (None, None, None);
         let mut earlier = Some(&mut earlier);
         let mut visit = |point: DVec2| {
-            let [least, greatest] = self.reached.get();
-            self.reached.set([least.min(point), greatest.max(point)]);
+            self.reached.set(hull(self.reached.get(), [point; 2]));
             if let Some(earlier) = earlier.take() {
                 let origin = tier.point(center.unwrap_or(point));
                 traced = Some((origin, PathTracer::new(origin, tier.point(point), earlier)));
@@ -95,10 +91,8 @@ impl<V: Vertex> Region for Pressed<'_, V> {
             self.surface.for_each_wet_stretch(edge, |[from, to]| {
                 let (_, last) = ends.get_or_insert((from, None));
                 if *last != Some(from) {
-                    last.iter()
-                        .flat_map(|last| self.surface.between(last, &from))
-                        .for_each(&mut visit);
-                    visit(from.point);
+                    let knots = last.iter().flat_map(|last| self.surface.between(last, &from));
+                    knots.chain([from.point]).for_each(&mut visit);
                 }
                 visit(to.point);
                 *last = Some(to);
@@ -213,11 +207,8 @@ impl LocalWave {
         let mut wet_from = (gap * self.up < 0.0).then_some(start);
         for (next, next_gap) in at_knots.chain([at_end(end)]) {
             if (next_gap * self.up < 0.0) != wet_from.is_some() {
-                let point = if next_gap == 0.0 {
-                    next
-                } else {
-                    at + (next - at) * (gap / (gap - next_gap))
-                };
+                let share = gap / (gap - next_gap);
+                let point = if next_gap == 0.0 { next } else { at + (next - at) * share };
                 match wet_from.take() {
                     Some(from) => visit([from, Station { point, rank }]),
                     None => wet_from = Some(Station { point, rank }),

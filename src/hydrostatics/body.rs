@@ -3,8 +3,6 @@
 use core::iter::Sum;
 use core::ops::{Add, AddAssign};
 
-use glam::{DAffine2, DVec2};
-
 use crate::math::{Precision, Vertex, narrow};
 use crate::moments::MassProperties;
 
@@ -38,12 +36,6 @@ impl<V: Vertex> Body<V> {
     /// A body that is not moving.
     pub fn at_rest(pose: V::Affine, mass_properties: MassProperties<V>) -> Self {
         Self { pose, mass_properties, velocity: V::default(), angular_velocity: narrow(0.0) }
-    }
-
-    /// The pose and the centre of mass, in `f64`.
-    #[inline(always)]
-    pub(super) fn frame(&self) -> (DAffine2, DVec2) {
-        (self.pose.widen(), self.mass_properties.center_of_mass.widen())
     }
 }
 

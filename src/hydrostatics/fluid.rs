@@ -14,8 +14,8 @@ use crate::polygon::Polygon;
 
 /// A fluid under gravity, which lifts bodies and slows them.
 ///
-/// No call allocates. Under a flat surface, each costs O(n), and skips what is dry. Under a wave, each edge also visits
-/// the points that it spans, and in a pool, the pool's sides.
+/// No call allocates. Under a flat surface, each costs O(n), and skips what is dry. Under a wave,
+/// each edge also visits the points that it spans, and in a pool, the pool's sides.
 ///
 /// ```
 /// use planimeter::hydrostatics::{Body, Fluid};
@@ -54,14 +54,8 @@ impl<V: Vertex> Fluid<V> {
             (amount(density.widen(), "density")?, gravity.into_vertex().widen());
         require(gravity.is_finite(), "gravity", "finite")?;
         let resistance = Resistance { across: 0.25, along: 0.005, linear: 0.0 };
-        Ok(Self {
-            density,
-            gravity,
-            current: DVec2::ZERO,
-            resistance,
-            makes_waves: true,
-            precision: PhantomData,
-        })
+        let (current, precision) = (DVec2::ZERO, PhantomData);
+        Ok(Self { density, gravity, current, resistance, makes_waves: true, precision })
     }
 
     /// Sets the two coefficients of quadratic drag, which have no units.
@@ -230,10 +224,9 @@ impl<V: Vertex> Fluid<V> {
         require(spin.is_finite(), "angular_velocity", "finite")?;
         require(mass > 0.0, "mass", "positive")?;
         require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
-        let (duration, immersion) = (
-            amount(time_step.widen(), "time_step")?,
-            Immersion::new(hull, body, surface, self.gravity)?,
-        );
+        let duration = amount(time_step.widen(), "time_step")?;
+        let immersion = Immersion::new(hull, body, surface, self.gravity)?;
+        let per_inertia = if inertia > 0.0 { inertia.recip() } else { 0.0 };
         let (turn, Self { density, resistance, makes_waves, .. }) = (immersion.turn, *self);
         Ok(Step {
             immersion,
@@ -243,11 +236,7 @@ impl<V: Vertex> Fluid<V> {
             resistance,
             makes_waves,
             velocity: (turn * velocity).extend(spin),
-            mobility: dvec3(
-                mass.recip(),
-                mass.recip(),
-                if inertia > 0.0 { inertia.recip() } else { 0.0 },
-            ),
+            mobility: dvec3(mass.recip(), mass.recip(), per_inertia),
             duration,
         })
     }

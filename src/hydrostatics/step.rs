@@ -114,12 +114,8 @@ impl<V: Vertex> Step<'_, V> {
         }
         let lift = (thrust * area).extend(moment.perp_dot(thrust));
         let is_mild = self.rebound(drag) * self.density <= MILD * higher(dissipation, 0.0);
-        Trial {
-            velocity,
-            load: (lift + drag) * self.density,
-            resistance: damping * self.density,
-            is_mild,
-        }
+        let (load, resistance) = ((lift + drag) * self.density, damping * self.density);
+        Trial { velocity, load, resistance, is_mild }
     }
 
     /// Newton's method on the balance of momentum, with a search along each step (Nocedal and
@@ -171,11 +167,8 @@ impl<V: Vertex> Step<'_, V> {
         }
         // The load that gives this velocity is safe even where the search has stopped short.
         let is_dry = at.load == DVec3::ZERO && speed(velocity - unloaded) <= 1e-9 * speed(unloaded);
-        DVec3::select(
-            is_free & glam::BVec3::splat(!is_dry),
-            mass * (velocity - unloaded) / time,
-            at.load,
-        )
+        let implied = mass * (velocity - unloaded) / time;
+        if is_dry { at.load } else { DVec3::select(is_free, implied, at.load) }
     }
 }
 

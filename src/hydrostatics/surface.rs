@@ -6,7 +6,7 @@ use super::body::Body;
 use super::walk::{Facet, Facets, Resistance, Walk, Wetted, attenuation};
 use crate::clip::{HalfPlane, Wave};
 use crate::error::{Error, require};
-use crate::math::{Vertex, direction, edges, higher, lower};
+use crate::math::{Precision, Vertex, direction, edges, higher, lower};
 use crate::polygon::{Polygon, Window};
 
 /// Where the fluid is, in the world. Calls take a [`HalfPlane`], a `&`[`Wave`] or a `&`[`Window`]
@@ -70,7 +70,8 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         surface: Surface<'a, V>,
         gravity: DVec2,
     ) -> Result<Self, Error> {
-        let (pose, center_of_mass) = body.frame();
+        let (pose, center_of_mass) =
+            (body.pose.widen(), body.mass_properties.center_of_mass.widen());
         require(pose.is_finite(), "pose", "finite")?;
         require(center_of_mass.is_finite(), "center_of_mass", "finite")?;
         if pose.matrix2.determinant() == 0.0 {
@@ -94,15 +95,8 @@ impl<'a, V: Vertex> Immersion<'a, V> {
         let (a, b) = (pose.x_axis * corner.x, pose.y_axis * corner.y);
         let radius = libm::sqrt(a.length_squared() + b.length_squared() + 2.0 * a.dot(b).abs());
         let origin = [pose.translation, pose.matrix2 * center_of_mass];
-        Ok(Self {
-            hull,
-            surface,
-            turn,
-            matrix: turn * pose.matrix2,
-            center_of_mass,
-            origin,
-            radius,
-        })
+        let matrix = turn * pose.matrix2;
+        Ok(Self { hull, surface, turn, matrix, center_of_mass, origin, radius })
     }
 
     /// The point of the world at this arm.
@@ -151,21 +145,15 @@ impl<'a, V: Vertex> Immersion<'a, V> {
                 least
             }
             Surface::Pool(pool) => {
-                let pool = PlacedPool {
-                    outline: pool.polygon().vertices(),
-                    origin,
-                    turn: self.turn,
-                    radius,
-                };
+                let outline = pool.polygon().vertices();
+                let pool = PlacedPool { outline, origin, turn: self.turn, radius };
                 let clearance = |[a, b]: [DVec2; 2]| a.perp_dot(b) / a.distance(b);
                 let depth = pool.sides().map(clearance).fold(f64::MAX, lower);
                 if depth.abs() <= radius {
                     // Under the floor, the sums cancel only to within rounding.
                     let wetted = walk.under::<DAMPING>(&pool);
-                    return (
-                        if wetted.area <= walk.skin * radius { Wetted::DRY } else { wetted },
-                        DVec2::ZERO,
-                    );
+                    let is_dry = wetted.area <= walk.skin * radius;
+                    return (if is_dry { Wetted::DRY } else { wetted }, DVec2::ZERO);
                 }
                 depth
             }
@@ -232,11 +220,8 @@ struct PlacedWave<'a, V> {
 impl<'a, V: Vertex> PlacedWave<'a, V> {
     #[inline(always)]
     fn new(wave: &'a Wave<V>, origin: [DVec2; 2], radius: f64) -> Self {
-        Self {
-            wave,
-            nearby: wave.spanning(|point| arm(point, origin).x, [-radius, radius]),
-            origin,
-        }
+        let nearby = wave.spanning(|point| arm(point, origin).x, [-radius, radius]);
+        Self { wave, nearby, origin }
     }
 
     #[inline(always)]
@@ -285,18 +270,11 @@ impl<V: Vertex> Facets for PlacedWave<'_, V> {
             let flow = |end: usize| {
                 velocities.get(ends[end]).map_or(DVec2::ZERO, |velocity| velocity.widen())
             };
-            let span = [
-                if rank == 0 { f64::MIN } else { a.x },
-                if rank == points.len() { f64::MAX } else { b.x },
-            ];
+            let left = if rank == 0 { f64::MIN } else { a.x };
+            let right = if rank == points.len() { f64::MAX } else { b.x };
             let per_x = if b.x - a.x > f64::MIN_POSITIVE { (b.x - a.x).recip() } else { 0.0 };
-            Facet {
-                span,
-                start: a,
-                slope: (b.y - a.y) * per_x,
-                weight: 1.0,
-                flow: [flow(0), (flow(1) - flow(0)) * per_x],
-            }
+            let (slope, flow) = ((b.y - a.y) * per_x, [flow(0), (flow(1) - flow(0)) * per_x]);
+            Facet { span: [left, right], start: a, slope, weight: 1.0, flow }
         })
     }
 }
@@ -330,12 +308,10 @@ impl<V: Vertex> Facets for PlacedPool<'_, V> {
             let weight = (a.x - b.x).signum();
             // A side far overhead would swamp the hull's digits, and wets no more than a near one.
             let is_far = a.y - a.x * slope - self.radius * slope.abs() > self.radius;
-            let facet = if is_far {
-                Facet { span, start: dvec2(0.0, 2.0 * self.radius), weight, ..Facet::default() }
-            } else {
-                Facet { span, start: a, slope, weight, ..Facet::default() }
-            };
-            (slope.is_finite() && span[0] <= right && left <= span[1]).then_some(facet)
+            let is_over = slope.is_finite() && span[0] <= right && left <= span[1];
+            let (start, slope) =
+                if is_far { (dvec2(0.0, 2.0 * self.radius), 0.0) } else { (a, slope) };
+            is_over.then_some(Facet { span, start, slope, weight, ..Facet::default() })
         })
     }
 }

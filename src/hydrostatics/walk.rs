@@ -156,12 +156,7 @@ impl<V: Vertex> Walk<'_, V> {
                 let edges =
                     self.edges(previous(core::mem::replace(&mut before, points), points), points);
                 let (a, b) = (edges.start.x, edges.end.x);
-                let range = if F::IS_LEVEL {
-                    [0.0; 2]
-                } else {
-                    [a.min(b).reduce_min(), a.max(b).reduce_max()]
-                };
-                for facet in facets.over(range) {
+                for facet in facets.over([a.min(b).reduce_min(), a.max(b).reduce_max()]) {
                     self.add::<S, F, DAMPING>(&mut sums, &edges, &facet, facets);
                 }
             }
@@ -240,13 +235,9 @@ impl<V: Vertex> Walk<'_, V> {
         let (from, to) = (is_dry[0].select(cut, zero), is_dry[1].select(cut, zero + 1.0));
         let (share, halfway) =
             (counts.select(to - from, zero), counts.select((from + to) * 0.5, zero));
-        let (run, along) =
-            (b - a, Xy { x: counts.select(along.x, zero), y: counts.select(along.y, zero) });
-        let (x, y, step) = (
-            a.x + run.x * halfway,
-            a.y + run.y * halfway,
-            Xy { x: run.x * share, y: run.y * share },
-        );
+        let (run, along) = (b - a, along.or(counts, along.constant(0.0)));
+        let (x, y) = (a.x + run.x * halfway, a.y + run.y * halfway);
+        let step = Xy { x: run.x * share, y: run.y * share };
         let gaps = [is_dry[0].select(zero, gaps[0]), is_dry[1].select(zero, gaps[1])];
         let (gap, widening) = ((gaps[0] + gaps[1]) * 0.5, (gaps[1] - gaps[0]) * (1.0 / 12.0));
         let (length, dx) =

@@ -7,7 +7,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::Grid;
 use super::overlay::{FillRule, overlay};
-use crate::boundary::{Fate, Rings, Role, Tree, for_each_cycle, is_clear, tolerance, validate};
+use crate::boundary::{Rings, Role, Tree, for_each_cycle, is_clear, tolerance, validate};
 use crate::math::{Vertex, edges, magnitude, overlap, path_edges, sweep_key};
 use crate::polygon::Polygon;
 
@@ -128,8 +128,7 @@ fn spliced<V: Vertex>(
             },
         )
     });
-    let fate = |node| if overlap(node, reach) { Fate::Opened } else { Fate::Dropped };
-    let [first, second] = trees.map(|tree| tree.pruned_by(fate));
+    let [first, second] = trees.map(|tree| tree.near(|node| overlap(node, reach)));
     let count = |a: &Rings<V>, b: &Rings<V>| a.vertices.len() + b.vertices.len();
     // Sorting out the joined rings costs about a third of an overlay.
     (3 * count(&first, &second) < 2 * count(&trees[0].rings, &trees[1].rings)).then_some(())?;

@@ -11,11 +11,30 @@ use crate::clip::{HalfPlane, Line, Wave};
 use crate::error::{Error, require};
 use crate::hydrostatics::Fluid;
 use crate::math::{
-    IntoVertex, Vertex, edges, in_domain, magnitude, narrow, orient, power_of_two, two_sum,
+    IntoVertex, Vertex, corner, edges, in_domain, magnitude, narrow, orient, power_of_two, two_sum,
 };
 use crate::moments::{MassProperties, Moments, Tensor};
 use crate::polygon::{Polygon, Window};
 use crate::simd::bounding_box;
+
+/// Implements both traits by way of a stored form, which may hold `Scalar`s.
+macro_rules! stored_as {
+    ($type:ident: $stored:ty $(where $scalar:ident)?, $store:expr, $load:expr) => {
+        impl<V: Vertex<$($scalar: Serialize)?>> Serialize for $type<V> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let store: fn(&Self) -> $stored = $store;
+                store(self).serialize(serializer)
+            }
+        }
+
+        impl<'de, V: Vertex<$($scalar: Deserialize<'de>)?>> Deserialize<'de> for $type<V> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let load: fn($stored) -> Result<Self, Error> = $load;
+                load(Deserialize::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Polygon", deny_unknown_fields)]
@@ -39,25 +58,19 @@ fn checksum<V: Vertex>(rings: &Rings<V>) -> u32 {
     crc.finalize()
 }
 
-impl<V: Vertex<Scalar: Serialize>> Serialize for Polygon<V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let points = |ring: &[V]| ring.iter().map(|&vertex| vertex.into()).collect();
-        let parts = self.rings_by_part().map(|rings| rings.map(points).collect()).collect();
-        StoredPolygon::<V::Scalar> { parts, checksum: Some(checksum(&self.tree.rings)) }
-            .serialize(serializer)
+stored_as!(Polygon: StoredPolygon<V::Scalar> where Scalar,
+    |polygon| {
+        let parts = polygon.rings_by_part().map(|rings| rings.map(arrays).collect()).collect();
+        StoredPolygon { parts, checksum: Some(checksum(&polygon.tree.rings)) }
+    },
+    |StoredPolygon { parts, checksum }| match checksum {
+        Some(stored) => restored(Rings::from_parts(&parts)?, stored),
+        None => Self::from_parts(&parts),
     }
-}
+);
 
-impl<'de, V: Vertex<Scalar: Deserialize<'de>>> Deserialize<'de> for Polygon<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredPolygon::<V::Scalar> { parts, checksum: stored } =
-            Deserialize::deserialize(deserializer)?;
-        match stored {
-            Some(stored) => Rings::from_parts(&parts).and_then(|rings| restored(rings, stored)),
-            None => Self::from_parts(&parts),
-        }
-        .map_err(D::Error::custom)
-    }
+fn arrays<V: Vertex>(points: &[V]) -> Vec<[V::Scalar; 2]> {
+    points.iter().map(|&point| point.into()).collect()
 }
 
 /// The polygon that the crate wrote as these rings. A valid one comes back as it was.
@@ -117,24 +130,14 @@ struct StoredMoments {
     ixy: f64,
 }
 
-impl<V: Vertex> Serialize for Moments<V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Tensor { xx: iyy, yy: ixx, xy: ixy } = self.tensor;
-        let (anchor, offset) = (self.anchor.into(), self.offset.into());
-        StoredMoments { area: self.area, anchor, offset, ixx, iyy, ixy }.serialize(serializer)
+stored_as!(Moments: StoredMoments,
+    |&Self { area, anchor, offset, tensor: Tensor { xx: iyy, yy: ixx, xy: ixy }, .. }| {
+        StoredMoments { area, anchor: anchor.into(), offset: offset.into(), ixx, iyy, ixy }
+    },
+    |StoredMoments { area, anchor, offset, ixx: yy, iyy: xx, ixy: xy }| {
+        Self::anchored(anchor.into(), offset.into(), area, Tensor { xx, yy, xy }).possible()
     }
-}
-
-impl<'de, V: Vertex> Deserialize<'de> for Moments<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredMoments { area, anchor, offset, ixx, iyy, ixy } =
-            Deserialize::deserialize(deserializer)?;
-        let tensor = Tensor { xx: iyy, yy: ixx, xy: ixy };
-        Self::anchored(anchor.into(), offset.into(), area, tensor)
-            .possible()
-            .map_err(D::Error::custom)
-    }
-}
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "HalfPlane", deny_unknown_fields)]
@@ -147,57 +150,24 @@ struct StoredHalfPlane {
     offset: f64,
 }
 
-impl StoredHalfPlane {
-    fn line(self) -> Result<Line, Error> {
-        let [anchor, normal, normal_tail] =
-            [self.anchor, self.normal, self.normal_tail].map(DVec2::from);
+stored_as!(HalfPlane: StoredHalfPlane,
+    |&Self { line: Line { anchor, normal, normal_tail, offset }, .. }| {
+        let [anchor, normal, normal_tail] = [anchor, normal, normal_tail].map(Into::into);
+        StoredHalfPlane { anchor, normal, normal_tail, offset }
+    },
+    |StoredHalfPlane { anchor, normal, normal_tail, offset }| {
+        let [anchor, normal, normal_tail] = [anchor, normal, normal_tail].map(DVec2::from);
         // `below` and `above` take any level.
         let is_level = anchor.x == 0.0 && anchor.y.is_finite() && normal.abs() == DVec2::Y;
         require(in_domain(anchor) || is_level, "anchor", "finite and within ±2^100")?;
-        require(self.offset.is_finite(), "offset", "finite")?;
+        require(offset.is_finite(), "offset", "finite")?;
         // A parser that changes last bits can leave the tail a little over half an ulp.
         let is_tail = normal_tail.abs().cmple(normal.abs() * f64::EPSILON).all();
         require(is_tail || !normal.is_finite(), "normal_tail", "under an ulp of the normal")?;
         let (normal, normal_tail) = two_sum(normal, normal_tail);
-        Line { anchor, normal, normal_tail, offset: self.offset }.checked("normal")
+        Line { anchor, normal, normal_tail, offset }.checked("normal").map(Self::behind)
     }
-}
-
-impl<V: Vertex> Serialize for HalfPlane<V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Line { anchor, normal, normal_tail, offset } = self.line;
-        let [anchor, normal, normal_tail] = [anchor, normal, normal_tail].map(Into::into);
-        StoredHalfPlane { anchor, normal, normal_tail, offset }.serialize(serializer)
-    }
-}
-
-impl<'de, V: Vertex> Deserialize<'de> for HalfPlane<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        StoredHalfPlane::deserialize(deserializer)?
-            .line()
-            .map(Self::behind)
-            .map_err(D::Error::custom)
-    }
-}
-
-/// Implements both traits by way of a stored form.
-macro_rules! stored_as {
-    ($type:ident, $stored:ty, |$value:ident| $store:expr, |$form:ident| $load:expr) => {
-        impl<V: Vertex<Scalar: Serialize>> Serialize for $type<V> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let $value = self;
-                <$stored>::serialize(&$store, serializer)
-            }
-        }
-
-        impl<'de, V: Vertex<Scalar: Deserialize<'de>>> Deserialize<'de> for $type<V> {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let load = |$form: $stored| -> Result<Self, Error> { $load };
-                load(Deserialize::deserialize(deserializer)?).map_err(D::Error::custom)
-            }
-        }
-    };
-}
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "MassProperties", deny_unknown_fields)]
@@ -207,22 +177,16 @@ struct StoredMass<S> {
     inertia: S,
 }
 
-stored_as!(
-    MassProperties,
-    StoredMass<V::Scalar>,
-    |body| StoredMass {
-        center_of_mass: body.center_of_mass.into(),
-        mass: body.mass,
-        inertia: body.inertia
+stored_as!(MassProperties: StoredMass<V::Scalar> where Scalar,
+    |&Self { center_of_mass, mass, inertia }| {
+        StoredMass { center_of_mass: center_of_mass.into(), mass, inertia }
     },
-    |stored| Ok(Self {
-        center_of_mass: stored.center_of_mass.into_vertex(),
-        mass: stored.mass,
-        inertia: stored.inertia
-    })
+    |StoredMass { center_of_mass, mass, inertia }| {
+        Ok(Self { center_of_mass: center_of_mass.into_vertex(), mass, inertia })
+    }
 );
 
-stored_as!(Window, Polygon<V>, |window| *window.polygon(), |polygon| convex(polygon));
+stored_as!(Window: Polygon<V> where Scalar, |window| window.polygon().clone(), convex);
 
 /// The window, less any corner that a changed last bit has turned inwards.
 fn convex<V: Vertex>(mut polygon: Polygon<V>) -> Result<Window<V>, Error> {
@@ -230,8 +194,7 @@ fn convex<V: Vertex>(mut polygon: Polygon<V>) -> Result<Window<V>, Error> {
     while !polygon.is_convex() && polygon.rings().len() == 1 {
         let ring = polygon.vertices();
         let stays = |&index: &usize| {
-            let [a, b, c] =
-                [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()].widen());
+            let [a, b, c] = corner(ring, index).map(V::widen);
             !(-rounding * a.distance(c)..0.0).contains(&orient(a, b, c))
         };
         let corners: Vec<V> = (0..ring.len()).filter(stays).map(|index| ring[index]).collect();
@@ -257,20 +220,13 @@ struct StoredWave<S> {
     decay: f64,
 }
 
-stored_as!(
-    Wave,
-    StoredWave<V::Scalar>,
-    |wave| {
-        let lists = [wave.points(), wave.velocities(), wave.accelerations()];
-        let [points, velocities, accelerations] =
-            lists.map(|list| list.iter().map(|&v| v.into()).collect());
-        StoredWave {
-            points,
-            flipped: wave.is_flipped(),
-            velocities,
-            accelerations,
-            decay: wave.decay,
-        }
+stored_as!(Wave: StoredWave<V::Scalar> where Scalar,
+    |wave| StoredWave {
+        points: arrays(wave.points()),
+        flipped: wave.is_flipped(),
+        velocities: arrays(wave.velocities()),
+        accelerations: arrays(wave.accelerations()),
+        decay: wave.decay,
     },
     |stored| {
         let mut wave = Self::new(stored.points)?;
@@ -293,20 +249,12 @@ struct StoredFluid<S> {
     damping: Option<S>,
 }
 
-stored_as!(
-    Fluid,
-    StoredFluid<V::Scalar>,
+stored_as!(Fluid: StoredFluid<V::Scalar> where Scalar,
     |fluid| {
         let (current, [pressure, friction], damping) = fluid.settings();
-        let (density, gravity) = (fluid.density(), fluid.gravity().into());
-        StoredFluid {
-            density,
-            gravity,
-            current: narrow::<V>(current).into(),
-            pressure,
-            friction,
-            damping: damping.map(narrow),
-        }
+        let (density, damping) = (fluid.density(), damping.map(narrow));
+        let [gravity, current] = [fluid.gravity(), narrow(current)].map(Into::into);
+        StoredFluid { density, gravity, current, pressure, friction, damping }
     },
     |stored| {
         let fluid = Self::new(stored.density, stored.gravity)?.with_current(stored.current)?;

@@ -53,11 +53,8 @@ impl<'a, S: Simd> LaneFan<'a, S> {
         closed: &ClosedFans,
     ) {
         let (simd, zero) = (starts.simd, starts.constant(0.0));
-        let (starts, ends, both) = (
-            starts.or(chosen, zero),
-            ends.or(chosen, zero),
-            four_in_a_row(simd, &closed.area_and_product).or(chosen, zero),
-        );
+        let (starts, ends) = (starts.or(chosen, zero), ends.or(chosen, zero));
+        let both = four_in_a_row(simd, &closed.area_and_product).or(chosen, zero);
         let is_x = mask64x8::from_bitmask(simd, 0x55);
         let sums = Integrals {
             area: both.or(is_x, -both.swapped()),

@@ -1,7 +1,7 @@
 //! The hot module: Green's-theorem edge integrals and their error bound.
 //!
-//! The integrals stand once, in [`tracer`], and those past second order in [`mod@powers`]. The route that a ring takes depends on its length
-//! and its error bound, never on the CPU, so every machine computes the same bits.
+//! The integrals stand once, in [`tracer`], and those past second order in [`mod@powers`]. A ring's
+//! route depends on its length and its error bound, never on the CPU, so all compute the same bits.
 
 mod fan;
 mod lanes;

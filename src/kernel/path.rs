@@ -39,13 +39,8 @@ impl<'a, T: Tier> PathTracer<'a, T> {
         match *path {
             [first, ..] if path.len() >= LONG || self.steps >= BLOCK => {
                 self.line_to(origin.point(first) - origin);
-                set_aside(
-                    simd,
-                    self.earlier,
-                    self.tracer.finish().summed_by::<true>(self.steps),
-                    origin,
-                    path,
-                );
+                let fan = self.tracer.finish().summed_by::<true>(self.steps);
+                set_aside(simd, self.earlier, fan, origin, path);
                 (self.tracer, self.steps) =
                     (Tracer::new(origin.point(path[path.len() - 1]) - origin), 0);
             }

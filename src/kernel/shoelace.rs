@@ -43,11 +43,8 @@ fn careful_shoelace<V: Point>(ring: &[V]) -> f64 {
         lanes.as_flattened().iter().for_each(|&lane| area.add(lane));
         (area.plus(0.0), absolute.reduce_sum() + 256.0 * UNIT * total.sum.abs().reduce_sum())
     });
-    if area.abs() * (0.25 * PROMISE / UNIT) - absolute > LEAST_MOMENT {
-        area
-    } else {
-        exact_shoelace([ring])
-    }
+    let is_proved = area.abs() * (0.25 * PROMISE / UNIT) - absolute > LEAST_MOMENT;
+    if is_proved { area } else { exact_shoelace([ring]) }
 }
 
 /// Twice a ring's signed area, if its relative error is proved to be under `tolerance`.

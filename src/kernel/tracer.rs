@@ -35,13 +35,9 @@ impl<P: Pair> Tracer<P> {
     #[inline(always)]
     pub(super) fn new(start: P) -> Self {
         // Adding −0 changes nothing, so the compiler may drop the first additions.
-        let zero = start.constant(-0.0);
-        let fan = Fan {
-            sums: Integrals::splat(zero),
-            error: zero,
-            gross: start.constant(0.0),
-            reach: start.magnitude(),
-        };
+        let (zero, gross) = (start.constant(-0.0), start.constant(0.0));
+        let fan =
+            Fan { sums: Integrals::splat(zero), error: zero, gross, reach: start.magnitude() };
         Self { at: start, arrival: zero, fan }
     }
 

@@ -329,18 +329,17 @@ impl<S: Site> Cell<S> {
         self.packed.sums().wrapped(self.period.padded())
     }
 
-    /// The sums with the nearest image of `other` counted `weight` times, 1 or −1.
+    /// Its sums, and those of the image of `other` that is nearest to them.
     #[inline]
-    fn joined(&self, other: Sums, weight: i64) -> Packed<S> {
+    fn beside(&self, other: Sums) -> (Sums, Sums) {
         let (sums, period) = (self.sums(), self.period.padded());
-        let image = other.shifted(sums.step_to_nearest(&other, period));
-        Packed::from_sums(&sums.plus(&image, weight).wrapped(period))
+        let other = other.wrapped(period);
+        (sums, other.shifted(sums.step_to_nearest(&other, period)))
     }
 
     /// The sums with the nearest image of `other`, unless that is sure to break the half-box limit.
     fn merged_with(&self, other: Sums) -> Result<Packed<S>, Error> {
-        let (sums, period) = (self.sums(), self.period.padded());
-        let image = other.shifted(sums.step_to_nearest(&other, period));
+        let ((sums, image), period) = (self.beside(other), self.period.padded());
         let is_limited = |&axis: &usize| period[axis] > 2 && sums.count > 0 && image.count > 0;
         // The margin covers the rounding of the length.
         let is_too_long = |&axis: &usize| {
@@ -381,7 +380,7 @@ impl<S: Site> Cell<S> {
             Some(image) if self.is_within(image, period.map(longest)) => {
                 self.update_nearest::<1>(image);
             }
-            _ => self.packed = self.merged_with(Sums::of_site(site).wrapped(period))?,
+            _ => self.packed = self.merged_with(Sums::of_site(site))?,
         }
         Ok(())
     }
@@ -416,8 +415,9 @@ impl<S: Site> Cell<S> {
     #[inline(never)]
     fn update_anywhere<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
         if self.is_periodic() {
+            let (sums, image) = self.beside(Sums::of_site([x, y, z]));
             self.packed =
-                self.joined(Sums::of_site([x, y, z]).wrapped(self.period.padded()), WEIGHT);
+                Packed::from_sums(&sums.plus(&image, WEIGHT).wrapped(self.period.padded()));
         } else {
             self.packed.update::<WEIGHT>([x, y, z]);
         }

@@ -5,24 +5,22 @@ use glam::{DMat3, DVec3};
 /// Convergence is quadratic, and takes about four sweeps.
 const MAX_SWEEPS: usize = 12;
 
-#[derive(Clone, Copy)]
-pub(super) struct Symmetric {
-    pub(super) xx: f64,
-    pub(super) yy: f64,
-    pub(super) zz: f64,
-    pub(super) xy: f64,
-    pub(super) xz: f64,
-    pub(super) yz: f64,
+/// xx, yy, xy, zz, xz, yz.
+pub(super) type Symmetric = [f64; 6];
+
+#[inline(always)]
+pub(super) fn matrix([xx, yy, xy, zz, xz, yz]: Symmetric) -> DMat3 {
+    DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz])
 }
 
 /// The eigenvalues, largest first and not negative, and a rotation with their vectors as columns.
 ///
 /// Jacobi's method (1846) gives an orthonormal frame even when eigenvalues coincide, and leaves a
 /// diagonal matrix untouched.
-pub(super) fn decompose(matrix: Symmetric) -> ([f64; 3], DMat3) {
-    let mut diagonal = [matrix.xx, matrix.yy, matrix.zz];
+pub(super) fn decompose([xx, yy, xy, zz, xz, yz]: Symmetric) -> ([f64; 3], DMat3) {
+    let mut diagonal = [xx, yy, zz];
     // Entry r couples the two axes other than r.
-    let mut coupling = [matrix.yz, matrix.xz, matrix.xy];
+    let mut coupling = [yz, xz, xy];
     let mut frame = DVec3::AXES;
     for _ in 0..MAX_SWEEPS {
         let mut settled = true;
@@ -79,8 +77,7 @@ fn not_negative(value: f64) -> f64 {
 /// the roots of 4t³ − 3t = r. The outermost root is always simple, so iteration finds it at a
 /// fraction of the cost of cos(acos(r)/3).
 #[inline(always)]
-pub(super) fn largest(matrix: Symmetric) -> f64 {
-    let Symmetric { xx, yy, zz, xy, xz, yz } = matrix;
+pub(super) fn largest(matrix @ [xx, yy, xy, zz, xz, yz]: Symmetric) -> f64 {
     let mean = (xx + yy + zz) * (1.0 / 3.0);
     let (x, y, z) = (xx - mean, yy - mean, zz - mean);
     let couplings = xy * xy + xz * xz + yz * yz;

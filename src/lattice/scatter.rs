@@ -1,9 +1,8 @@
 //! The exact second moments about the centroid, and the step from them to `f64`.
 
-use glam::{DMat3, dvec3};
+use glam::DMat3;
 
-use super::eigen;
-use super::eigen::Symmetric;
+use super::eigen::{self, Symmetric, matrix};
 use super::packed::Packed;
 use super::site::Site;
 use super::sums::{Int, SQUARES, Sums, int};
@@ -23,7 +22,7 @@ pub(super) struct Scatter {
     count: i64,
     /// xx, yy, xy, zz, xz, yz.
     entries: [Int; 6],
-    rounded: [f64; 6],
+    pub(super) rounded: Symmetric,
 }
 
 impl Scatter {
@@ -63,24 +62,14 @@ impl Scatter {
             n => quotient(12 * squares + (axes as i128 - 1) * n * n, 12 * self.count),
         };
         let product = |pair: usize| quotient((-self.entries[pair]).0, self.count);
-        let (xy, xz, yz) = (product(2), product(4), product(5));
-        DMat3::from_cols(
-            dvec3(moment(yy + zz), xy, xz),
-            dvec3(xy, moment(xx + zz), yz),
-            dvec3(xz, yz, moment(xx + yy)),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn symmetric(&self) -> Symmetric {
-        let [xx, yy, xy, zz, xz, yz] = self.rounded;
-        Symmetric { xx, yy, zz, xy, xz, yz }
+        let [x, y, z] = [moment(yy + zz), moment(xx + zz), moment(xx + yy)];
+        matrix([x, y, product(2), z, product(4), product(5)])
     }
 
     /// The entries for x and y.
     #[inline(always)]
     pub(super) fn tensor(&self) -> Tensor {
-        let Symmetric { xx, yy, xy, .. } = self.symmetric();
+        let [xx, yy, xy, ..] = self.rounded;
         Tensor { xx: xx.max(0.0), yy: yy.max(0.0), xy }
     }
 
@@ -96,7 +85,7 @@ impl Scatter {
 
     #[inline(always)]
     fn largest(&self, axes: usize) -> f64 {
-        if axes == 2 { self.tensor().principal()[1] } else { eigen::largest(self.symmetric()) }
+        if axes == 2 { self.tensor().principal()[1] } else { eigen::largest(self.rounded) }
     }
 
     /// The eigenvalues, largest first. Those that are truly zero are exactly zero.
@@ -114,7 +103,7 @@ impl Scatter {
 
     /// The eigenvalues in three dimensions, and their directions as the columns of a rotation.
     pub(super) fn eigensystem(&self) -> ([f64; 3], DMat3) {
-        let (values, frame) = eigen::decompose(self.symmetric());
+        let (values, frame) = eigen::decompose(self.rounded);
         (self.with_exact_zeros(values), frame)
     }
 

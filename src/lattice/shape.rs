@@ -148,13 +148,7 @@ impl Cell<IVec2> {
 
     /// The centroid, semi-axes and orientation together; `None` for an empty cell.
     pub fn equivalent_ellipse(&self) -> Option<Ellipse<DVec2>> {
-        let [semi_major, semi_minor] = self.semi_axes().to_array();
-        Some(Ellipse {
-            center: self.centroid()?,
-            semi_major,
-            semi_minor,
-            angle: self.orientation(),
-        })
+        Some(Ellipse::new(self.centroid()?, self.semi_axes().into(), self.orientation()))
     }
 
     /// The moments of the region covered by a unit square centred on each site, whether or not

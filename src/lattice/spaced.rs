@@ -6,8 +6,7 @@ use core::marker::PhantomData;
 use glam::{DMat3, DQuat, DVec2, DVec3, IVec2, IVec3, dvec3};
 
 use super::cell::Cell;
-use super::eigen;
-use super::eigen::Symmetric;
+use super::eigen::{self, Symmetric, matrix};
 use super::shape::PrincipalAxes3;
 use super::site::{Projection, Site};
 use super::sums::{PAIRS, SQUARES};
@@ -34,10 +33,10 @@ use crate::moments::{Ellipse, PrincipalAxes, Tensor};
 pub struct Spaced<S> {
     mass: f64,
     centroid: DVec3,
-    /// Σ m·r·rᵀ / Σ m, in the order of [`PAIRS`].
-    covariance: [f64; 6],
+    /// Σ m·r·rᵀ / Σ m.
+    covariance: Symmetric,
     /// The number of directions in which it has any.
-    rank: usize,
+    pub(super) rank: usize,
     lattice: PhantomData<S>,
 }
 
@@ -48,7 +47,7 @@ impl<S: Site> Cell<S> {
     /// [`Error::InvalidArgument`] unless each length is between 1e-30 and 1e30.
     pub fn spaced(&self, spacing: impl Into<S::Vector>) -> Result<Spaced<S>, Error> {
         let (count, scatter) = (f64::from(self.count()), self.scatter());
-        let Symmetric { xx, yy, zz, xy, xz, yz } = scatter.symmetric();
+        let [xx, yy, xy, zz, xz, yz] = scatter.rounded;
         let mut covariance = [xx.max(0.0), yy.max(0.0), xy, zz.max(0.0), xz, yz]
             .map(|entry| entry / (count * count).max(1.0));
         let mut rank = scatter.eigenvalues(S::AXES).iter().filter(|&&value| value > 0.0).count();
@@ -70,25 +69,18 @@ impl<S: Site> Spaced<S> {
         Self { mass, centroid, covariance, rank, lattice: PhantomData }
     }
 
-    pub(super) fn with_rank(self, rank: usize) -> Self {
-        Self { rank, ..self }
-    }
-
     pub(super) fn scaled(self, spacing: S::Vector) -> Result<Self, Error> {
         let spacing = padded::<S>(spacing, 1.0);
+        let is_length = |length| (1e-30..=1e30).contains(&length);
         require(
-            spacing.to_array().iter().all(|length| (1e-30..=1e30).contains(length)),
+            spacing.to_array().into_iter().all(is_length),
             "spacing",
             "between 1e-30 and 1e30",
         )?;
         let covariance =
             from_fn(|pair| self.covariance[pair] * spacing[PAIRS[pair].0] * spacing[PAIRS[pair].1]);
-        Ok(Self {
-            mass: self.mass * spacing.element_product(),
-            centroid: self.centroid * spacing,
-            covariance,
-            ..self
-        })
+        let (mass, centroid) = (self.mass * spacing.element_product(), self.centroid * spacing);
+        Ok(Self { mass, centroid, covariance, ..self })
     }
 
     /// The area or volume, with each site counted by its weight if it has one.
@@ -106,24 +98,12 @@ impl<S: Site> Spaced<S> {
     pub fn inertia_tensor(&self) -> S::Matrix {
         let [xx, yy, xy, zz, xz, yz] = self.covariance.map(|entry| entry * self.mass);
         let [xy, xz, yz] = [xy, xz, yz].map(|product| 0.0 - product);
-        S::Matrix::project(DMat3::from_cols_array(&[
-            yy + zz,
-            xy,
-            xz,
-            xy,
-            xx + zz,
-            yz,
-            xz,
-            yz,
-            xx + yy,
-        ]))
+        S::Matrix::project(matrix([yy + zz, xx + zz, xy, xx + yy, xz, yz]))
     }
 
     /// As [`Cell::semi_axes`].
     pub fn semi_axes(&self) -> S::Vector {
-        S::Vector::project(
-            self.variances().0.map(|variance| libm::sqrt((S::AXES + 2) as f64 * variance)),
-        )
+        S::Vector::project((self.variances().0 * (S::AXES + 2) as f64).map(libm::sqrt))
     }
 
     /// As [`Cell::semi_major`].
@@ -140,14 +120,9 @@ impl<S: Site> Spaced<S> {
 
     /// The principal variances, greatest first, and their directions.
     pub(super) fn variances(&self) -> (DVec3, DMat3) {
-        let [xx, yy, xy, zz, xz, yz] = self.covariance;
-        let (values, frame) = eigen::decompose(Symmetric { xx, yy, zz, xy, xz, yz });
-        (
-            DVec3::from_array(from_fn(
-                |axis| if axis < self.rank { values[axis].max(0.0) } else { 0.0 },
-            )),
-            frame,
-        )
+        let (mut values, frame) = eigen::decompose(self.covariance);
+        values[self.rank..].fill(0.0);
+        (values.into(), frame)
     }
 }
 
@@ -166,13 +141,7 @@ impl Spaced<IVec2> {
 
     /// As a [`Cell2`](super::Cell2)'s.
     pub fn equivalent_ellipse(&self) -> Option<Ellipse<DVec2>> {
-        let [semi_major, semi_minor] = self.semi_axes().to_array();
-        Some(Ellipse {
-            center: self.centroid()?,
-            semi_major,
-            semi_minor,
-            angle: self.orientation(),
-        })
+        Some(Ellipse::new(self.centroid()?, self.semi_axes().into(), self.orientation()))
     }
 }
 
@@ -180,10 +149,8 @@ impl Spaced<IVec3> {
     /// As a [`Cell3`](super::Cell3)'s.
     pub fn principal_axes(&self) -> PrincipalAxes3 {
         let (DVec3 { x: long, y: middle, z: short }, frame) = self.variances();
-        PrincipalAxes3 {
-            moments: dvec3(middle + short, long + short, long + middle) * self.mass,
-            frame,
-        }
+        let moments = dvec3(middle + short, long + short, long + middle) * self.mass;
+        PrincipalAxes3 { moments, frame }
     }
 
     /// As a [`Cell3`](super::Cell3)'s.

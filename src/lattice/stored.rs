@@ -156,7 +156,6 @@ fn check_spread(sums: &Sums, period: &[i32; 3]) -> Result<(), &'static str> {
     }
 
     // The most negative variance in any direction is the largest eigenvalue of the negation.
-    let [xx, yy, xy, zz, xz, yz] = central.map(|entry| -entry as f64);
-    let deficit = eigen::decompose(eigen::Symmetric { xx, yy, zz, xy, xz, yz }).0[0];
-    check(deficit <= -1e-13 * (xx + yy + zz), IMPOSSIBLE)
+    let negation @ [xx, yy, _, zz, ..] = central.map(|entry| -entry as f64);
+    check(eigen::decompose(negation).0[0] <= -1e-13 * (xx + yy + zz), IMPOSSIBLE)
 }

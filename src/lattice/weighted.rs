@@ -81,11 +81,8 @@ impl<S: Site> Weighted<S> {
     #[inline(always)]
     fn update(&mut self, site: S, weight: i64) -> Result<(), Error> {
         let (total, site) = (self.total.wrapping_add_signed(weight), site.padded().map(i64::from));
-        require(
-            total <= Self::MAX_TOTAL,
-            "weight",
-            "such that the total stays between 0 and 2^52",
-        )?;
+        let fits = total <= Self::MAX_TOTAL;
+        require(fits, "weight", "such that the total stays between 0 and 2^52")?;
         self.total = total;
         for (sum, coordinate) in self.first.iter_mut().zip(site) {
             *sum += int(weight * coordinate);
@@ -119,12 +116,11 @@ impl<S: Site> Weighted<S> {
     /// # Errors
     /// [`Error::InvalidArgument`] unless each length is between 1e-30 and 1e30.
     pub fn spaced(&self, spacing: impl Into<S::Vector>) -> Result<Spaced<S>, Error> {
-        let read = self.unspaced();
+        let mut read = self.unspaced();
         // A variance that is only rounding is none, since its root would not be small.
-        let variances = read.variances().0;
-        let rank =
-            variances.to_array().iter().filter(|&&variance| variance > 1e-14 * variances.x).count();
-        read.with_rank(rank).scaled(spacing.into())
+        let variances = read.variances().0.to_array();
+        read.rank = variances.partition_point(|&variance| variance > 1e-14 * variances[0]);
+        read.scaled(spacing.into())
     }
 
     fn unspaced(&self) -> Spaced<S> {

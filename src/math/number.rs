@@ -168,37 +168,23 @@ pub(crate) struct Xy<N> {
     pub(crate) y: N,
 }
 
+macro_rules! componentwise {
+    ($($method:ident($($other:ident)?)),*) => {$(
+        #[inline(always)]
+        fn $method(self $(, $other: Self)?) -> Self {
+            Self { x: self.x.$method($($other.x)?), y: self.y.$method($($other.y)?) }
+        }
+    )*};
+}
+
 impl<N: Number> Number for Xy<N> {
     const EXTENDED: bool = N::EXTENDED;
 
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Self { x: self.x.minus(other.x), y: self.y.minus(other.y) }
-    }
+    componentwise!(minus(other), sign(), magnitude(), larger(other), rounded_up());
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
         Self { x: self.x.constant(value), y: self.y.constant(value) }
-    }
-
-    #[inline(always)]
-    fn sign(self) -> Self {
-        Self { x: self.x.sign(), y: self.y.sign() }
-    }
-
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        Self { x: self.x.magnitude(), y: self.y.magnitude() }
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        Self { x: self.x.larger(other.x), y: self.y.larger(other.y) }
-    }
-
-    #[inline(always)]
-    fn rounded_up(self) -> Self {
-        Self { x: self.x.rounded_up(), y: self.y.rounded_up() }
     }
 }
 

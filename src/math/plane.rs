@@ -15,6 +15,12 @@ pub(crate) fn edge<V: Copy>(ring: &[V], index: usize) -> [V; 2] {
     [ring[index], ring[if index + 1 < ring.len() { index + 1 } else { 0 }]]
 }
 
+/// Vertex `index`, between its two neighbours.
+#[inline]
+pub(crate) fn corner<V: Copy>(ring: &[V], index: usize) -> [V; 3] {
+    [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()])
+}
+
 /// Each edge of a ring, as its start and end.
 #[inline]
 pub(crate) fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = [V; 2]> + Clone {
@@ -52,6 +58,18 @@ pub(crate) fn exact_origin([least, greatest]: [DVec2; 2]) -> DVec2 {
     // Sterbenz's lemma: the difference of two numbers within a factor of two is exact.
     let is_distant = least.abs().min(greatest.abs()).cmpgt(greatest - least);
     DVec2::select(is_distant, least, DVec2::ZERO)
+}
+
+/// The box round two boxes. A point p is the box [p, p].
+#[inline(always)]
+pub(crate) fn hull([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> [DVec2; 2] {
+    [a.min(c), b.max(d)]
+}
+
+/// The box round an edge.
+#[inline(always)]
+pub(crate) fn edge_box([a, b]: [DVec2; 2]) -> [DVec2; 2] {
+    hull([a; 2], [b; 2])
 }
 
 /// Whether two boxes have a point in common.

@@ -23,9 +23,8 @@ pub(crate) fn find_root<N: Real, T>(
     while (high - low).rounded() > resolution {
         // Guesses that converge do so within eight rounds. After that, every other round bisects.
         if !(low <= guess && guess < high) || (round > 8 && round % 2 == 0) {
-            guess = Some((low + high) * 0.5.into())
-                .filter(|&half| low <= half && half < high)
-                .unwrap_or(low);
+            let half = (low + high) * 0.5.into();
+            guess = if low <= half && half < high { half } else { low };
         }
         match probe(guess) {
             Probe::Found(root) => return Ok(root),

@@ -113,11 +113,9 @@ impl<V: Vertex> Add for Moments<V> {
     #[inline]
     fn add(self, other: Self) -> Self {
         // The heavier one's anchor is the nearer to the joint centroid.
-        let mut sum = if self.area >= other.area {
-            self.joined(&other, 1.0)
-        } else {
-            other.joined(&self, 1.0)
-        };
+        let (heavy, light) =
+            if self.area >= other.area { (&self, &other) } else { (&other, &self) };
+        let mut sum = heavy.joined(light, 1.0);
         // It stays just past the limit, where every ratio of its figures is still finite.
         let largest = higher(sum.area, sum.tensor.trace());
         if largest > 2.0 * MAX_MOMENT {

@@ -155,10 +155,7 @@ impl<V: Point> Region for &[V] {
         let [first, _, .., last] = **self else { return None };
         // The two edges at a vertex sweep nothing about it.
         let center = if center.is_some() { center } else { rough_center(self, |_| true) };
-        let (origin, path) = match center {
-            Some(center) => (center, *self),
-            None => (first.widen(), &self[1..]),
-        };
+        let (origin, path) = center.map_or((first.widen(), &self[1..]), |center| (center, *self));
         let (origin, fan) = (tier.point(origin), tier.point(origin).trace::<V, false>(path));
         Some((
             origin,

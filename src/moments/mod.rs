@@ -87,12 +87,8 @@ impl<V: Vertex> Moments<V> {
     #[inline(always)]
     pub(crate) fn from_central(anchor: DVec2, central: Central<DVec2>) -> Self {
         let Central { area, centroid, squares, product, .. } = central;
-        Self::anchored(
-            anchor,
-            centroid,
-            area.x.abs(),
-            Tensor { xx: squares.x, yy: squares.y, xy: product.x },
-        )
+        let tensor = Tensor { xx: squares.x, yy: squares.y, xy: product.x };
+        Self::anchored(anchor, centroid, area.x.abs(), tensor)
     }
 
     /// Undoes rounding that has left a piece's second moment negative in some direction.
@@ -250,11 +246,8 @@ impl<V: Vertex> Moments<V> {
     #[inline]
     pub fn inertia_tensor_about(&self, point: impl IntoVertex<V>) -> V::Matrix {
         let arm = self.arm_from(point.into_vertex().widen());
-        narrow(
-            (self.tensor + Tensor::of_point(arm) * self.area)
-                .map(|entry| self.extensive(entry))
-                .inertia_tensor(),
-        )
+        let tensor = self.tensor + Tensor::of_point(arm) * self.area;
+        narrow(tensor.map(|entry| self.extensive(entry)).inertia_tensor())
     }
 
     /// `mass`·`polar`/A: the inertia about the centroid of a body with this shape and mass.
@@ -311,9 +304,8 @@ impl<V: Vertex> Moments<V> {
     /// The solid ellipse with the same centroid and the same second moments per unit area.
     pub fn equivalent_ellipse(&self) -> Ellipse<V> {
         let semi_axis = |moment| narrow(2.0 * libm::sqrt(moment / self.area));
-        let [semi_minor, semi_major] = self.tensor.principal().map(semi_axis);
-        let (center, angle) = (self.centroid(), narrow(self.tensor.long_axis_angle()));
-        Ellipse { center, semi_major, semi_minor, angle }
+        let [minor, major] = self.tensor.principal().map(semi_axis);
+        Ellipse::new(self.centroid(), [major, minor], narrow(self.tensor.long_axis_angle()))
     }
 
     /// How far apart two results are, whatever their units and position.

@@ -78,3 +78,9 @@ pub struct Ellipse<V: Vertex> {
     /// The direction of the longest diameter, as in [`PrincipalAxes::angle`].
     pub angle: V::Scalar,
 }
+
+impl<V: Vertex> Ellipse<V> {
+    pub(crate) fn new(center: V, [major, minor]: [V::Scalar; 2], angle: V::Scalar) -> Self {
+        Self { center, semi_major: major, semi_minor: minor, angle }
+    }
+}

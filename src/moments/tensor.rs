@@ -54,12 +54,8 @@ impl Tensor {
     pub(crate) fn mapped(self, matrix: DMat2) -> Self {
         let apply = |row: DVec2| dvec2(self.xx, self.xy) * row.x + dvec2(self.xy, self.yy) * row.y;
         let (first, second) = (matrix.row(0), matrix.row(1));
-        Self {
-            xx: first.dot(apply(first)),
-            yy: second.dot(apply(second)),
-            xy: first.dot(apply(second)),
-        }
-        .clamped()
+        let (xx, yy) = (first.dot(apply(first)), second.dot(apply(second)));
+        Self { xx, yy, xy: first.dot(apply(second)) }.clamped()
     }
 
     /// Whether the second moment is positive in every direction.

@@ -50,13 +50,10 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("cut", "intersection"))]
     pub fn clip(&self, plane: HalfPlane<V>) -> Option<Self> {
-        match plane.line.holds_box(self.tree.bounds) {
+        let (rings, bounds) = (&self.tree.rings, self.tree.bounds);
+        match plane.line.holds_box(bounds) {
             Some(all) => all.then(|| self.clone()),
-            None => Self::from_boundary(self.tree.rings.clipped(
-                self.tree.bounds,
-                &plane.line,
-                f64::MAX,
-            )),
+            None => Self::from_boundary(rings.clipped(bounds, &plane.line, f64::MAX)),
         }
     }
 

@@ -9,7 +9,9 @@ use glam::DVec2;
 use super::Polygon;
 use crate::boundary::{MAX_VERTICES, append_drawn, tolerance};
 use crate::error::{Error, Place, require};
-use crate::math::{IntoVertex, Precision, Vertex, direction, edges, magnitude, narrow, orient};
+use crate::math::{
+    IntoVertex, Precision, Vertex, corner, direction, edges, magnitude, narrow, orient,
+};
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -17,6 +19,50 @@ struct Corner {
     index: usize,
     point: DVec2,
     radius: f64,
+}
+
+/// The arc at a corner.
+#[derive(Clone, Copy)]
+struct Fillet {
+    corner: Corner,
+    /// The unit vectors along the two edges, and the angle from one to the other.
+    arriving: DVec2,
+    leaving: DVec2,
+    angle: f64,
+    /// How far it reaches along each edge.
+    reach: f64,
+    chords: f64,
+}
+
+impl Fillet {
+    fn new([before, corner, after]: [Corner; 3], chords: usize) -> Self {
+        let [arriving, leaving] = [corner.point - before.point, after.point - corner.point]
+            .map(|edge| edge / libm::hypot(edge.x, edge.y));
+        let (sin, cos) = (arriving.perp_dot(leaving), arriving.dot(leaving));
+        let tangent = if cos > 0.0 { sin.abs() / (1.0 + cos) } else { (1.0 - cos) / sin.abs() };
+        let reach = if corner.radius > 0.0 { corner.radius * tangent } else { 0.0 };
+        let angle = libm::atan2(sin, cos);
+        // A right angle that is a rounding too wide takes no further chord.
+        let chords = libm::ceil(chords as f64 * angle.abs() / FRAC_PI_2 * (1.0 - 1e-6));
+        Self { corner, arriving, leaving, angle, reach, chords: chords * f64::from(reach > 0.0) }
+    }
+
+    /// From the corner to the start of a chord.
+    fn offset(&self, chord: usize) -> DVec2 {
+        let DVec2 { x: cos, y: sin } = direction(self.angle.abs() * chord as f64 / self.chords);
+        self.arriving * (self.corner.radius * sin - self.reach)
+            + self.arriving.perp() * (self.angle.signum() * self.corner.radius * (1.0 - cos))
+    }
+
+    /// The length that stays straight on the way to the next.
+    fn flat(&self, next: &Self) -> f64 {
+        self.corner.point.distance(next.corner.point) - self.reach - next.reach
+    }
+}
+
+/// Blames the one that reaches farther.
+fn collision([a, b]: [Fillet; 2]) -> Error {
+    Error::FilletTooLarge { corner: if a.reach >= b.reach { a } else { b }.corner.index }
 }
 
 impl<V: Vertex> Polygon<V> {
@@ -44,82 +90,35 @@ impl<V: Vertex> Polygon<V> {
     ) -> Result<Self, Error> {
         require(chords > 0, "chords", "at least 1")?;
         let (mut sharp, mut radii) = (Vec::<V>::new(), Vec::new());
+        let pairs = corners.into_iter().map(|corner| *corner.borrow());
         append_drawn(
             &mut sharp,
-            corners
-                .into_iter()
-                .map(|corner| *corner.borrow())
-                .map(|(point, radius)| (point, radii.push(radius.widen())).0),
+            pairs.inspect(|pair| radii.push(pair.1.widen())).map(|pair| pair.0),
         )?;
         let tolerance = tolerance::at::<V>(magnitude(Self::new(&sharp)?.tree.bounds));
         let corners = true_corners(&sharp, &radii)?;
-
-        // For each corner: the way in, the way out, the angle between, and how far the arc reaches.
-        let turn = |index: usize| {
-            let [before, at, after] =
-                [corners.len() - 1, 0, 1].map(|step| corners[(index + step) % corners.len()]);
-            let [arriving, leaving] = [at.point - before.point, after.point - at.point]
-                .map(|edge| edge / libm::hypot(edge.x, edge.y));
-            let (sin, cos) = (arriving.perp_dot(leaving), arriving.dot(leaving));
-            let half_tangent =
-                if cos > 0.0 { sin.abs() / (1.0 + cos) } else { (1.0 - cos) / sin.abs() };
-            (
-                arriving,
-                leaving,
-                libm::atan2(sin, cos),
-                if at.radius > 0.0 { at.radius * half_tangent } else { 0.0 },
-            )
-        };
-        let turns: Vec<_> = (0..corners.len()).map(turn).collect();
-        // What is left straight of the edge from each corner.
-        let mut flats = Vec::with_capacity(corners.len());
-        for ([from, to], [a, b]) in edges(&corners).zip(edges(&turns)) {
-            flats.push(from.point.distance(to.point) - a.3 - b.3);
-            if flats[flats.len() - 1] < -tolerance {
-                return Err(Error::FilletTooLarge {
-                    corner: if a.3 >= b.3 { from.index } else { to.index },
-                });
-            }
-        }
-        // A right angle that is a rounding too wide takes no further chord.
-        let steps = |&(_, _, angle, reach): &(DVec2, DVec2, f64, f64)| {
-            if reach > 0.0 {
-                libm::ceil(chords as f64 * angle.abs() / FRAC_PI_2 * (1.0 - 1e-6))
-            } else {
-                0.0
-            }
-        };
-        if turns.iter().map(|turn| steps(turn) + 1.0).sum::<f64>() > MAX_VERTICES as f64 {
+        let fillet = |index| Fillet::new(corner(&corners, index), chords);
+        let fillets: Vec<_> = (0..corners.len()).map(fillet).collect();
+        if let Some(pair) = edges(&fillets).find(|[a, b]| a.flat(b) < -tolerance) {
+            return Err(collision(pair));
+        } else if fillets.iter().map(|arc| arc.chords + 1.0).sum::<f64>() > MAX_VERTICES as f64 {
             return Err(Error::TooManyVertices { limit: MAX_VERTICES });
         }
 
         let (mut outline, mut starts) = (Vec::<V>::new(), Vec::new());
-        for (index, (corner, turn @ &(arriving, leaving, angle, reach))) in
-            corners.iter().zip(&turns).enumerate()
-        {
+        for [before, arc, after] in (0..fillets.len()).map(|index| corner(&fillets, index)) {
             starts.push(outline.len());
-            let along = |step| {
-                let DVec2 { x: cos, y: sin } = direction(angle.abs() * step as f64 / steps(turn));
-                arriving * (corner.radius * sin - reach)
-                    + arriving.perp() * (angle.signum() * corner.radius * (1.0 - cos))
-            };
             // Where an arc uses up its edge, the point that ends it there serves for both.
-            let before = (index + corners.len() - 1) % corners.len();
-            let first = usize::from(flats[before] <= tolerance && turns[before].3 == 0.0);
-            let has_last = reach == 0.0 || flats[index] > tolerance;
-            let offsets =
-                (first..steps(turn) as usize).map(along).chain(has_last.then_some(leaving * reach));
-            outline.extend(offsets.map(|offset| narrow::<V>(corner.point + offset)));
+            let first = usize::from(before.flat(&arc) <= tolerance && before.reach == 0.0);
+            let has_last = arc.reach == 0.0 || arc.flat(&after) > tolerance;
+            let offsets = (first..arc.chords as usize).map(|chord| arc.offset(chord));
+            let offsets = offsets.chain(has_last.then_some(arc.leaving * arc.reach));
+            outline.extend(offsets.map(|offset| narrow::<V>(arc.corner.point + offset)));
         }
-        Self::new(outline).map_err(|error| {
-            let owner = |edge: Place| starts.partition_point(|&start| start <= edge.index) - 1;
-            let owners = match error {
-                Error::Crossing { first, second, .. } => [first, second].map(owner),
-                _ => return error,
-            };
-            Error::FilletTooLarge {
-                corner: corners[owners[usize::from(turns[owners[0]].3 < turns[owners[1]].3)]].index,
-            }
+        let owner = |edge: Place| fillets[starts.partition_point(|&start| start <= edge.index) - 1];
+        Self::new(outline).map_err(|error| match error {
+            Error::Crossing { first, second, .. } => collision([first, second].map(owner)),
+            other => other,
         })
     }
 }
@@ -147,8 +146,7 @@ fn true_corners<V: Vertex>(points: &[V], radii: &[f64]) -> Result<Vec<Corner>, E
     }
     require(is_clear, "corners", "given one radius each, finite and not negative")?;
     let is_corner = |&index: &usize| {
-        let [a, b, c] =
-            [corners.len() - 1, 0, 1].map(|step| corners[(index + step) % corners.len()].point);
+        let [a, b, c] = corner(&corners, index).map(|corner| corner.point);
         orient(a, b, c) != 0.0 || (b - a).dot(c - b) < 0.0
     };
     Ok((0..corners.len()).filter(is_corner).map(|index| corners[index]).collect())

@@ -1,7 +1,7 @@
 //! Where a point lies.
 
 use super::Polygon;
-use crate::math::{IntoVertex, Vertex};
+use crate::math::{IntoVertex, Vertex, overlap};
 
 /// Where a point lies relative to a [`Polygon`].
 ///
@@ -29,15 +29,11 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     #[doc(alias("point in polygon", "hit test"))]
     pub fn locate(&self, point: impl IntoVertex<V>) -> Location {
-        let (point, [least, greatest]) = (point.into_vertex().widen(), self.tree.bounds);
-        if (point.cmpge(least) & point.cmple(greatest)).all() {
-            match self.tree.encloses(&point) {
-                Some(true) => Location::Inside,
-                Some(false) => Location::Outside,
-                None => Location::Boundary,
-            }
-        } else {
-            Location::Outside
+        let point = point.into_vertex().widen();
+        match overlap([point; 2], self.tree.bounds).then(|| self.tree.encloses(&point)) {
+            Some(Some(true)) => Location::Inside,
+            Some(None) => Location::Boundary,
+            _ => Location::Outside,
         }
     }
 

@@ -218,6 +218,10 @@ impl<V: Vertex> Polygon<V> {
         self.rings_that_are(Role::Outline)
     }
 
+    pub(crate) fn has_several_parts(&self) -> bool {
+        self.outlines().nth(1).is_some()
+    }
+
     /// The holes of all parts.
     #[doc(alias = "interiors")]
     pub fn holes(&self) -> impl Iterator<Item = &[V]> + Clone {
@@ -291,11 +295,7 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn into_parts(self) -> impl Iterator<Item = Self> + Clone {
-        let several = if self.outlines().nth(1).is_some() {
-            Some(self.parts().collect::<Vec<_>>())
-        } else {
-            None
-        };
+        let several = self.has_several_parts().then(|| Vec::from_iter(self.parts()));
         several.is_none().then_some(self).into_iter().chain(several.into_iter().flatten())
     }
 }

@@ -2,12 +2,13 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::Polygon;
 use crate::boundary::{Rings, Role, count_near, root, tolerance, validate};
 use crate::clip::{HalfPlane, Swipe};
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, magnitude, sweep_key};
+use crate::math::{IntoVertex, Vertex, corner, magnitude, sweep_key};
 
 impl<V: Vertex> Polygon<V> {
     /// The connected pieces that are left after a swipe from one point to another.
@@ -37,7 +38,7 @@ impl<V: Vertex> Polygon<V> {
         let (from, to) = (from.into_vertex(), to.into_vertex());
         let line = HalfPlane::through(from, to)?.line;
         let swipe = Swipe { line, span: [from, to].map(|end| line.position(end.widen())) };
-        if self.outlines().nth(1).is_none() {
+        if !self.has_several_parts() {
             return Ok(self.sever(&swipe).unwrap_or_else(|| vec![self.clone()]));
         }
         Ok(self.parts().flat_map(|part| part.sever(&swipe).unwrap_or_else(|| vec![part])).collect())
@@ -45,12 +46,9 @@ impl<V: Vertex> Polygon<V> {
 
     /// The pieces of one part; `None` if it stays whole.
     fn sever(&self, swipe: &Swipe) -> Option<Vec<Self>> {
+        let measured = |rings| Self::from_boundary(rings).into_iter().flat_map(Self::into_parts);
         let pieces: Vec<_> = match self.tree.severed(swipe) {
-            Some(pieces) => pieces
-                .into_iter()
-                .filter_map(Self::from_boundary)
-                .flat_map(Self::into_parts)
-                .collect(),
+            Some(pieces) => pieces.into_iter().flat_map(measured).collect(),
             None => self.split_and_rejoin(swipe)?,
         };
         (pieces.len() > 1).then_some(pieces)
@@ -68,22 +66,16 @@ impl<V: Vertex> Polygon<V> {
         let width = 2.0 * line.tolerance::<V>(self.tree.bounds);
         let is_on_line = |vertex: &V| line.height(vertex.widen()).abs() <= width;
         // The edges along the line that face the other side, in order, each with its part.
-        let [mut lower, mut upper] =
-            [(0..count, true), (count..parts.len(), false)].map(|(side, is_behind)| {
-                let edges = side.flat_map(|part| parts[part].edges().map(move |edge| (edge, part)));
-                let mut faces: Vec<_> = (edges.filter(|(edge, _)| edge.iter().all(is_on_line)))
-                    .map(|([a, b], part)| {
-                        (
-                            if is_behind { [a, b] } else { [b, a] }
-                                .map(|end| line.position(end.widen())),
-                            part,
-                        )
-                    })
-                    .filter(|([from, to], _)| from < to)
-                    .collect();
-                faces.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
-                faces.into_iter().peekable()
-            });
+        let faces = |side: Range<usize>, [from, to]: [usize; 2]| {
+            let edges = side.flat_map(|part| parts[part].edges().map(move |edge| (edge, part)));
+            let mut faces: Vec<_> = (edges.filter(|(edge, _)| edge.iter().all(is_on_line)))
+                .map(|(edge, part)| ([from, to].map(|end| line.position(edge[end].widen())), part))
+                .filter(|([from, to], _)| from < to)
+                .collect();
+            faces.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+            faces.into_iter().peekable()
+        };
+        let (mut lower, mut upper) = (faces(0..count, [0, 1]), faces(count..parts.len(), [1, 0]));
         let mut leader: Vec<_> = (0..parts.len()).collect();
         while let (Some(&(a, first)), Some(&(b, second))) = (lower.peek(), upper.peek()) {
             let chord = [a[0].max(b[0]), a[1].min(b[1])];
@@ -112,8 +104,7 @@ impl<V: Vertex> Polygon<V> {
             for ring in validate::repaired(all).iter() {
                 // The cut points of a chord that has closed would leave kinks in their edges.
                 let stays = |&index: &usize| {
-                    let [before, at, after] =
-                        [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()]);
+                    let [before, at, after] = corner(ring, index);
                     [before, at, after].each_ref().map(is_on_line) != [false, true, false]
                         || own.binary_search(&key(&at)).is_ok()
                         || count_near(&[at], [before, after], tolerance) == 0
@@ -121,7 +112,7 @@ impl<V: Vertex> Polygon<V> {
                 mended.begin(Role::Outline);
                 mended.vertices.extend((0..ring.len()).filter(stays).map(|index| ring[index]));
             }
-            (mended.len() > 0).then(|| validate::repaired(mended)).and_then(Self::from_boundary)
+            Self::from_boundary(validate::repaired(mended))
         };
         Some(groups.into_iter().filter_map(rejoin).flat_map(Self::into_parts).collect())
     }

@@ -128,10 +128,8 @@ impl<V: Vertex> Polygon<V> {
 
     /// The same polygon in `f64`, with nothing rounded. O(n).
     pub fn as_f64(&self) -> Polygon<DVec2> {
-        Polygon {
-            tree: Tree::new(self.tree.rings.map(|point| point)),
-            moments: self.moments.as_f64(),
-        }
+        let tree = Tree::new(self.tree.rings.map(|point| point));
+        Polygon { tree, moments: self.moments.as_f64() }
     }
 }
 

@@ -68,9 +68,8 @@ impl<V: Vertex> Polygon<V> {
     /// most for m sides. A small window visits only the edges near it.
     #[doc(alias("crop", "intersection"))]
     pub fn clip_to(&self, window: &Window<V>) -> Option<Self> {
-        Self::from_boundary(
-            window.clip(&self.tree, DVec2::ZERO, || Cow::Borrowed(&self.tree.rings))?,
-        )
+        let all = || Cow::Borrowed(&self.tree.rings);
+        Self::from_boundary(window.clip(&self.tree, DVec2::ZERO, all)?)
     }
 
     /// The moments of the part inside `window`; `None` if there is none.
@@ -122,9 +121,8 @@ impl<V: Vertex> Window<V> {
         }
         if is_swept && kept.len() > 0 {
             let window: Rings<W> = self.0.tree.rings.map(|point| point - origin);
-            return Some(
-                kept.clipped_to(&window.vertices, self.0.moments.as_f64().centroid_from(origin)),
-            );
+            let center = self.0.moments.as_f64().centroid_from(origin);
+            return Some(kept.clipped_to(&window.vertices, center));
         }
         Some(kept.into_owned())
     }

@@ -91,11 +91,8 @@ impl Scan {
         let rank = |y| levels.partition_point(|&level| level < y) as u64;
         let meetings: u64 =
             self.sides.iter().map(|side| rank(side.top.y) - rank(side.bottom.y)).sum();
-        require(
-            meetings <= MAX_MEETINGS,
-            "polygon",
-            "simpler: its vertex levels meet edges over 2^28 times; use `grid`",
-        )?;
+        let expected = "simpler: its vertex levels meet edges over 2^28 times; use `grid`";
+        require(meetings <= MAX_MEETINGS, "polygon", expected)?;
 
         let mut trapezoids = Vec::<Trapezoid>::new();
         // For each left side: the right side of its latest trapezoid, and that trapezoid.

@@ -33,12 +33,18 @@ use crate::polygon::Polygon;
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias("transformed section", "reinforced"))]
 pub struct Composite<V: Vertex> {
-    /// Each with its modulus and its strength.
-    parts: Vec<(Polygon<V>, f64, f64)>,
+    parts: Vec<Part<V>>,
     /// Weighted by the moduli.
     elastic: Moments<V>,
     /// Weighted by the strengths.
     plastic: Moments<V>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Part<V: Vertex> {
+    shape: Polygon<V>,
+    modulus: V::Scalar,
+    strength: V::Scalar,
 }
 
 impl<V: Vertex> Composite<V> {
@@ -52,34 +58,25 @@ impl<V: Vertex> Composite<V> {
     pub fn new(
         parts: impl IntoIterator<Item = (Polygon<V>, V::Scalar, V::Scalar)>,
     ) -> Result<Self, Error> {
-        let parts: Vec<_> = parts
-            .into_iter()
-            .map(|(shape, modulus, strength)| (shape, modulus.widen(), strength.widen()))
-            .collect();
-        let is_positive = |value: f64| value > 0.0 && value.is_finite();
-        require(parts.iter().all(|part| is_positive(part.1)), "modulus", "positive and finite")?;
-        require(parts.iter().all(|part| is_positive(part.2)), "strength", "positive and finite")?;
-        let weighted = |weight: fn(&(Polygon<V>, f64, f64)) -> f64| {
-            let each: Result<Vec<_>, _> =
-                parts.iter().map(|part| part.0.moments().weighted(narrow(weight(part)))).collect();
+        let part = |(shape, modulus, strength)| Part { shape, modulus, strength };
+        let parts: Vec<_> = parts.into_iter().map(part).collect();
+        let weighted = |name, weight: fn(&Part<V>) -> V::Scalar| {
+            let is_positive = |part| weight(part).widen() > 0.0 && weight(part).widen().is_finite();
+            require(parts.iter().all(is_positive), name, "positive and finite")?;
+            let each = parts.iter().map(|part| part.shape.moments().weighted(weight(part)));
             let none = Error::InvalidArgument { name: "parts", expected: "at least one part" };
-            each?.into_iter().reduce(|a, b| a + b).ok_or(none)?.representable()
+            each.sum::<Result<Option<Moments<V>>, _>>()?.ok_or(none)?.representable()
         };
-        let (elastic, plastic) = (weighted(|part| part.1)?, weighted(|part| part.2)?);
+        let elastic = weighted("modulus", |part| part.modulus)?;
+        let plastic = weighted("strength", |part| part.strength)?;
 
-        let pieces = || {
-            parts
-                .iter()
-                .enumerate()
-                .flat_map(|(index, part)| part.0.rings_by_part().map(move |rings| (index, rings)))
-        };
+        let pieces = parts.iter().flat_map(|part| part.shape.rings_by_part());
         if let Err(Error::Overlap { edge, at } | Error::Crossing { second: edge, at, .. }) =
-            Polygon::<V>::from_parts(pieces().map(|(_, rings)| rings))
+            Polygon::<V>::from_parts(pieces)
         {
-            return Err(Error::PartsOverlap {
-                part: pieces().nth(edge.part).map_or(0, |(index, _)| index),
-                at,
-            });
+            let mut owners =
+                (0..parts.len()).flat_map(|i| parts[i].shape.outlines().map(move |_| i));
+            return Err(Error::PartsOverlap { part: owners.nth(edge.part).unwrap_or(0), at });
         }
         Ok(Self { parts, elastic, plastic })
     }
@@ -97,21 +94,14 @@ impl<V: Vertex> Composite<V> {
     /// # Errors
     /// [`Error::InvalidArgument`] if the normal is zero or not finite.
     pub fn plastic_neutral_axis(&self, normal: impl IntoVertex<V>) -> Result<HalfPlane<V>, Error> {
-        let line = self.parts[0].0.line_along(normal.into_vertex().widen())?;
+        let line = self.parts[0].shape.line_along(normal.into_vertex().widen())?;
         // Relative weights keep the solver's squares in range.
-        let strongest = self.parts.iter().map(|part| part.2).fold(0.0, f64::max);
-        let parts: Vec<_> = self
-            .parts
-            .iter()
-            .map(|(shape, _, strength)| (&shape.tree, strength / strongest))
-            .collect();
-        let Moments { anchor, offset, area, tensor, .. } = self.plastic;
-        let moments = Moments::anchored(
-            anchor,
-            offset,
-            area / strongest,
-            tensor.map(|moment| moment / strongest),
-        );
+        let strongest = self.parts.iter().map(|part| part.strength.widen()).fold(0.0, f64::max);
+        let parts =
+            self.parts.iter().map(|part| (&part.shape.tree, part.strength.widen() / strongest));
+        let (parts, mut moments) = (Vec::from_iter(parts), self.plastic);
+        moments.area /= strongest;
+        moments.tensor = moments.tensor.map(|moment| moment / strongest);
         Ok(HalfPlane::behind(level_of(&parts, &moments, line, 0.5 * moments.area, 0.0)))
     }
 
@@ -122,8 +112,8 @@ impl<V: Vertex> Composite<V> {
     /// As for that axis.
     pub fn plastic_moment(&self, normal: impl IntoVertex<V>) -> Result<V::Scalar, Error> {
         let axis = self.plastic_neutral_axis(normal)?;
-        let each = self.parts.iter().map(|(shape, _, strength)| {
-            strength * absolute_moment(shape.moments(), shape.clipped_moments(axis), axis)
+        let each = self.parts.iter().map(|Part { shape, strength, .. }| {
+            strength.widen() * absolute_moment(shape.moments(), shape.clipped_moments(axis), axis)
         });
         Ok(narrow(each.sum()))
     }
@@ -153,11 +143,9 @@ impl<V: Vertex> Composite<V> {
         (share > 1e-10).then_some(()).ok_or(Error::TooThin)?;
         let curvature = (alone - coupling * dvec2(alone.y, alone.x)) / share;
         let strain = force / area - curvature.dot(offset);
-        let extremes = |(shape, modulus, _): &(Polygon<V>, f64, f64)| {
-            let stresses: [V::Scalar; 2] = shape
-                .tree
-                .extent(anchor, curvature)
-                .map(|bending| narrow(modulus * (strain + bending)));
+        let extremes = |part: &Part<V>| {
+            let stress = |bending| narrow(part.modulus.widen() * (strain + bending));
+            let stresses: [V::Scalar; 2] = part.shape.tree.extent(anchor, curvature).map(stress);
             let fits =
                 curvature.is_finite() && DVec2::from(stresses.map(Precision::widen)).is_finite();
             fits.then_some(stresses).ok_or(Error::Unrepresentable)

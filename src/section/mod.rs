@@ -96,11 +96,8 @@ pub fn elastic_moduli<V: Vertex>(
     let line = Line::new(section.centroid().widen(), normal.into_vertex().widen(), 0.0)?;
     if let Some(upright) = upright(section, &line)? {
         let ElasticModuli { top, bottom, second_moment } = elastic_moduli(&upright, DVec2::Y)?;
-        return Ok(ElasticModuli {
-            top: narrow(top),
-            bottom: narrow(bottom),
-            second_moment: narrow(second_moment),
-        });
+        let [top, bottom, second_moment] = [top, bottom, second_moment].map(narrow);
+        return Ok(ElasticModuli { top, bottom, second_moment });
     }
     let (origin, up, moments) = (line.anchor, line.unit_normal(), section.moments().as_f64());
     let [lowest, highest] = section.tree.extent(origin, up);

@@ -135,17 +135,18 @@ pub(crate) trait Pairs<S: Simd>:
 {
 }
 
-macro_rules! pairs {
-    ($($vector:ident),*) => {$(
-        impl<S: Simd> Pairs<S> for $vector<S> {}
+impl<S: Simd, P: Pair + SimdFloat<S, Element = f64, Block = f64x2<S>>> Pairs<S> for P {}
 
-        impl<S: Simd> Pair for $vector<S> {
-            #[inline(always)]
-            fn swapped(self) -> Self {
-                self.slide_within_blocks::<1>(self)
-            }
-        }
-    )*};
+impl<S: Simd> Pair for f64x4<S> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self.slide_within_blocks::<1>(self)
+    }
 }
 
-pairs!(f64x4, f64x8);
+impl<S: Simd> Pair for f64x8<S> {
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self.slide_within_blocks::<1>(self)
+    }
+}

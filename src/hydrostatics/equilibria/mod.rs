@@ -121,7 +121,7 @@ fn depth(
 ) -> Result<f64, Error> {
     let (up, [least, greatest]) = (sample.normal * loaded.side, hull.bounds());
     // In a gap between parts any level displaces the same, and the search has picked one.
-    if sample.width <= 1e-6 * least.distance(greatest) && hull.outlines().nth(1).is_some() {
+    if sample.width <= 1e-6 * least.distance(greatest) && hull.has_several_parts() {
         return Ok(-hull.half_plane_for_area(up, loaded.displaced_area)?.signed_distance(point));
     }
     Ok(-loaded.side * sample.place(point).y)
