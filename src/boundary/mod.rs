@@ -9,6 +9,7 @@ mod clearance;
 mod contacts;
 mod draw;
 mod graph;
+mod nest;
 mod prune;
 mod ray;
 mod rings;
@@ -24,5 +25,5 @@ mod weld;
 
 pub use draw::MAX_VERTICES;
 pub(crate) use {
-    clearance::*, draw::*, graph::Rule, prune::*, rings::*, simple::*, stitch::*, tree::*,
+    clearance::*, draw::*, graph::Rule, nest::*, prune::*, rings::*, simple::*, stitch::*, tree::*,
 };

@@ -59,25 +59,17 @@ impl<V: Vertex> Rings<V> {
         self.vertices.extend_from_slice(ring);
     }
 
-    /// Appends a simple ring in the role that its winding gives it.
-    pub(super) fn push_wound(&mut self, ring: impl Iterator<Item = V>) {
+    /// Appends a ring in the role that its winding gives it, or as an outline if it has none.
+    pub(crate) fn push_wound(&mut self, ring: impl IntoIterator<Item = V>) {
         let start = self.vertices.len();
         self.vertices.extend(ring);
-        let role = Role::of(&self.vertices[start..]);
-        debug_assert!(role.is_some(), "a simple ring encloses something");
-        self.starts.extend(role.map(|role| (start, role)));
+        self.starts.push((start, Role::of(&self.vertices[start..]).unwrap_or(Role::Outline)));
     }
 
     /// Appends some rings of another boundary.
     pub(crate) fn append(&mut self, other: &Self, rings: Range<usize>) {
         self.touching |= other.touching && rings.len() > 1;
         rings.for_each(|ring| self.push(other.role(ring), other.ring(ring)));
-    }
-
-    /// Keeps the first `count` rings.
-    pub(crate) fn truncate(&mut self, count: usize) {
-        self.vertices.truncate(self.span(count).start);
-        self.starts.truncate(count);
     }
 
     #[inline]
@@ -115,6 +107,10 @@ impl<V: Vertex> Rings<V> {
     #[inline]
     pub(crate) fn some(&self, rings: Range<usize>) -> impl ExactSizeIterator<Item = &[V]> + Clone {
         rings.map(|ring| self.ring(ring))
+    }
+
+    pub(crate) fn that_are(&self, role: Role) -> impl Iterator<Item = &[V]> + Clone {
+        (0..self.len()).filter(move |&ring| self.role(ring) == role).map(|ring| self.ring(ring))
     }
 
     /// The rings of each part.

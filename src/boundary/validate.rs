@@ -13,8 +13,6 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::iter::successors;
 
-use glam::DVec2;
-
 use super::cancel::cancel_overlaps;
 use super::clearance::is_clear;
 use super::graph::{Edge, Graph, Rule};
@@ -87,22 +85,9 @@ pub(crate) fn within<V: Vertex>(drawn: Rings<V>, tolerance: f64) -> Result<Rings
     if tolerance == 0.0 {
         return exact(drawn, Rule::Roles);
     }
-    welded_where(drawn, |_| tolerance)
-}
-
-/// The same with a tolerance for each edge.
-pub(crate) fn welded_where<V: Vertex>(
-    drawn: Rings<V>,
-    tolerance: impl Fn([DVec2; 2]) -> f64,
-) -> Result<Rings<V>, Error> {
+    let site = |_: &Edge| Weldable { ring: None, tolerance, limit: tolerance };
     let weld = |rings: &Rings<V>, rule| {
-        let drawing = Drawing::new(rings, rule);
-        let site = |edge: &Edge| {
-            let tolerance =
-                tolerance(drawing.graph.ends(edge).map(|end| drawing.graph.as_drawn(end)));
-            Weldable { ring: None, tolerance, limit: tolerance }
-        };
-        drawing.welded(site, Eligible::Everywhere, false)
+        Drawing::new(rings, rule).welded(site, Eligible::Everywhere, false)
     };
     let mut boundary = match weld(&drawn, Rule::Roles) {
         Some(outcome @ (Ok(_) | Err(Error::ZeroArea))) => outcome?,

@@ -8,8 +8,6 @@
 //! cannot come to cross another without passing a vertex. So if no vertex is near a moved edge,
 //! the result is valid, and otherwise it is repaired.
 
-use alloc::vec;
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use glam::DVec2;
@@ -26,17 +24,17 @@ impl<V: Vertex> Rings<V> {
     /// counts as on the line within its tolerance, but at no height over `widest`.
     #[inline]
     pub(crate) fn clipped(&self, bounds: [DVec2; 2], line: &Line, widest: f64) -> Self {
-        let mut cut = Clipper::new(self, bounds, line, widest, 0.0);
+        let mut cut = Clipper { widest, ..Clipper::new(self, bounds, line) };
         let mut kept = cut.finish();
         // A smaller piece has a smaller tolerance. Trimming it to that now leaves the same cut
         // nothing to take when it is made again.
-        let (mut may_overhang, depth) = (cut.may_overhang, cut.error);
+        let (mut may_overhang, depth) = (cut.may_overhang, 1.01 * cut.error);
         for _ in 0..3 {
             if !may_overhang {
                 break;
             }
-            let mut trim =
-                Clipper::new(&kept, bounding_box(&kept.vertices), line, widest, 1.01 * depth);
+            let bounds = bounding_box(&kept.vertices);
+            let mut trim = Clipper { widest, depth, ..Clipper::new(&kept, bounds, line) };
             (kept, may_overhang) = (trim.finish(), trim.may_overhang);
         }
         kept
@@ -60,22 +58,28 @@ pub(super) struct Clipper<'a, V> {
     error: f64,
     /// Whether one of those is in front by more than its own tolerance.
     may_overhang: bool,
-    /// Whether the rings in `kept` may touch, or be in the wrong parts.
+    /// Whether the rings in `kept` may touch.
     needs_repair: bool,
+    /// Whether its holes may follow the wrong outlines.
+    needs_nesting: bool,
 }
 
 impl<'a, V: Vertex> Clipper<'a, V> {
     #[inline]
-    pub(super) fn new(
-        whole: &'a Rings<V>,
-        bounds: [DVec2; 2],
-        line: &'a Line,
-        widest: f64,
-        depth: f64,
-    ) -> Self {
-        let (kept, moved) = (Rings::default(), Few::new());
-        let (error, may_overhang, needs_repair) = (0.0, false, false);
-        Self { whole, bounds, line, widest, depth, kept, moved, error, may_overhang, needs_repair }
+    pub(super) fn new(whole: &'a Rings<V>, bounds: [DVec2; 2], line: &'a Line) -> Self {
+        Self {
+            whole,
+            bounds,
+            line,
+            widest: f64::MAX,
+            depth: 0.0,
+            kept: Rings::default(),
+            moved: Few::new(),
+            error: 0.0,
+            may_overhang: false,
+            needs_repair: false,
+            needs_nesting: false,
+        }
     }
 
     #[inline]
@@ -88,7 +92,11 @@ impl<'a, V: Vertex> Clipper<'a, V> {
     pub(super) fn take_valid(&mut self) -> Rings<V> {
         let is_valid = !self.needs_repair && self.is_clear();
         let kept = core::mem::take(&mut self.kept);
-        if is_valid { kept } else { validate::repaired(kept) }
+        match (is_valid, self.needs_nesting) {
+            (true, false) => kept,
+            (true, true) => kept.nested().unwrap_or_else(|| validate::repaired(kept)),
+            (false, _) => validate::repaired(kept),
+        }
     }
 
     #[inline]
@@ -129,9 +137,9 @@ impl<'a, V: Vertex> Clipper<'a, V> {
 
         let first = self.kept.len();
         self.join(&runs);
-        if !holes.is_empty() {
-            self.add_holes(first, &holes);
-        }
+        self.needs_nesting |= self.kept.len() > first + 1 && !holes.is_empty();
+        self.kept.vertices.reserve(holes.iter().map(|&hole| whole.ring(hole).len()).sum());
+        holes.iter().for_each(|&hole| self.kept.push(Role::Hole, whole.ring(hole)));
     }
 
     /// Gives an outline that lies wholly within the band to just one side of the line.
@@ -194,43 +202,6 @@ impl<'a, V: Vertex> Clipper<'a, V> {
             self.moved.pop();
         }
         self.needs_repair |= path.len() < start + 3;
-    }
-
-    /// Gives each uncut hole to the one outline, from `first` on, whose box holds it.
-    fn add_holes(&mut self, first: usize, holes: &[usize]) {
-        let (whole, count) = (self.whole, self.kept.len() - first);
-        self.kept.vertices.reserve(holes.iter().map(|&hole| whole.ring(hole).len()).sum());
-        // Trying so many boxes for each hole costs as much as the sweep that repairs use.
-        self.needs_repair |= count > 64;
-        if count == 1 || self.needs_repair {
-            return holes.iter().for_each(|&hole| self.kept.push(Role::Hole, whole.ring(hole)));
-        }
-        let outlines: Vec<_> = self.kept.some(first..first + count).map(<[V]>::to_vec).collect();
-        let boxes: Vec<_> = outlines.iter().map(|outline| bounding_box(outline)).collect();
-        let mut owned = vec![Vec::new(); count];
-        for hole in holes.iter().map(|&hole| whole.ring(hole)) {
-            let [least, greatest] = bounding_box(hole);
-            let holds =
-                |&i: &usize| boxes[i][0].cmple(least).all() && greatest.cmple(boxes[i][1]).all();
-            let mut owners = (0..count).filter(holds);
-            let owner = owners.next();
-            self.needs_repair |= owner.is_none() || owners.next().is_some();
-            owned[owner.unwrap_or(0)].push(hole);
-        }
-
-        let mut start = self.kept.span(first).start;
-        let earlier = self.moved.partition_point(|&edge| edge < start);
-        let mut moved = self.moved[earlier..].iter_mut().peekable();
-        self.kept.truncate(first);
-        for (outline, holes) in outlines.iter().zip(owned) {
-            let shift = self.kept.vertices.len() - start;
-            start += outline.len();
-            while let Some(edge) = moved.next_if(|edge| **edge < start) {
-                *edge += shift;
-            }
-            self.kept.push(Role::Outline, outline);
-            holes.into_iter().for_each(|hole| self.kept.push(Role::Hole, hole));
-        }
     }
 
     /// Whether rounding can have spoilt nothing, and has left no gap for constructors to close.

@@ -10,8 +10,8 @@ use smallvec::smallvec;
 use super::band::{Band, Run};
 use super::line::Line;
 use super::pieces::{Clipper, Few};
-use crate::boundary::{Rings, Role, Tree, for_each_cycle, tolerance};
-use crate::math::{Vertex, edges, magnitude, overlap};
+use crate::boundary::{Rings, Role, Tree, for_each_cycle, owners, tolerance};
+use crate::math::{Vertex, edges, magnitude};
 
 /// A stretch of a line.
 pub(crate) struct Swipe {
@@ -67,7 +67,7 @@ impl<V: Vertex> Tree<V> {
         let runs: Few<_> = ends.iter().zip(&next).map(run).collect();
         let mut pieces = Vec::with_capacity(ends.len() / 2 + 1);
         for_each_cycle(&mut next, |cycle| {
-            let mut piece = Clipper::new(rings, self.bounds, line, f64::MAX, 0.0);
+            let mut piece = Clipper::new(rings, self.bounds, line);
             piece.kept.vertices.reserve(cycle.iter().map(|&run| runs[run].len()).sum());
             piece.push_outline(cycle.iter().map(|&run| &runs[run]));
             pieces.push(piece);
@@ -117,20 +117,14 @@ impl<V: Vertex> Tree<V> {
 
     /// Gives each uncut hole to the piece round it.
     fn share_holes(&self, ends: &[Crossing<V>], pieces: &mut [Clipper<V>]) -> Option<()> {
-        let is_outline = |piece: &Clipper<V>| Role::of(&piece.kept.vertices) == Some(Role::Outline);
-        // Trying so many boxes for each hole costs as much as a sweep.
-        (pieces.len() <= 64 && pieces.iter().all(is_outline)).then_some(())?;
-        let outlines: Vec<_> = pieces.iter().map(|piece| Self::new(piece.kept.clone())).collect();
+        let outlines: Vec<_> = pieces.iter().map(|piece| &piece.kept.vertices[..]).collect();
+        outlines.iter().all(|ring| Role::of(ring) == Some(Role::Outline)).then_some(())?;
         let mut is_cut = alloc::vec![false; self.rings.len()];
         ends.iter().for_each(|end| is_cut[end.ring] = true);
-        for hole in
-            (1..self.rings.len()).filter(|&ring| !is_cut[ring]).map(|ring| self.rings.ring(ring))
-        {
-            let point = hole[0].widen();
-            let holds = |outline: &Self| {
-                overlap([point; 2], outline.bounds) && outline.encloses(&point) == Some(true)
-            };
-            pieces[outlines.iter().position(holds)?].kept.push(Role::Hole, hole);
+        let uncut = (1..self.rings.len()).filter(|&ring| !is_cut[ring]);
+        let holes: Vec<_> = uncut.map(|ring| self.rings.ring(ring)).collect();
+        for (owner, hole) in owners(&outlines, &holes)?.into_iter().zip(holes) {
+            pieces[owner].kept.push(Role::Hole, hole);
         }
         Some(())
     }

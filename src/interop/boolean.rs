@@ -1,14 +1,18 @@
 //! Union, difference and intersection.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::iter::zip;
 
 use glam::DVec2;
+use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::Grid;
-use super::overlay::{FillRule, overlay};
-use crate::boundary::{Rings, Role, Tree, for_each_cycle, is_clear, tolerance, validate};
-use crate::math::{Vertex, edges, magnitude, overlap, path_edges, sweep_key};
+use super::node::noded;
+use super::overlay::overlay;
+use crate::boundary::{Rings, Tree, for_each_cycle, is_clear, tolerance, validate};
+use crate::math::{Vertex, edge, edge_box, hull, magnitude, overlap, path_edges, sweep_key};
 use crate::polygon::Polygon;
 
 impl<V: Vertex> Polygon<V> {
@@ -77,98 +81,92 @@ impl<V: Vertex> Polygon<V> {
         let magnitudes = DVec2::new(magnitude(a), magnitude(b));
         let tolerance =
             tolerance::at::<V>(magnitudes.max_element().min(4.0 * magnitudes.min_element()));
-        let shared = [a[0].max(b[0]) - tolerance, a[1].min(b[1]) + tolerance];
-        let is_near = |[from, to]: [DVec2; 2]| overlap([from.min(to), from.max(to)], shared);
-
-        let (grid, trees) =
-            (&mut Grid::over([a[0].min(b[0]), a[1].max(b[1])]), [&self.tree, &other.tree]);
-        let rounded = spliced(grid, trees, rule, shared).unwrap_or_else(|| {
-            overlay(grid, trees.map(|tree| &tree.rings), rule, FillRule::NonZero)
-        });
-        (rounded.len() > 0).then_some(())?;
+        let shared = [a[0].max(b[0]) - 4.0 * tolerance, a[1].min(b[1]) + 4.0 * tolerance];
+        let (grid, trees) = (&mut Grid::over(hull(a, b)), [&self.tree, &other.tree]);
+        let mut overlaid = |operands: [&Rings<V>; 2]| {
+            let [first, second] = &noded(operands, shared, tolerance);
+            // Where noding turns a thread inside out, it must not count as filled.
+            overlay(grid, [first, second], rule, FillRule::Positive)
+        };
+        let joined = pruned(trees, shared)
+            .and_then(|[first, second]| spliced(&overlaid([&first, &second]), trees, rule, shared));
+        let is_nested = joined.is_none();
+        let rounded = joined.unwrap_or_else(|| overlaid(trees.map(|tree| &tree.rings)));
 
         // An edge cannot come to cross another without passing a vertex.
-        let (margin, moved) =
-            (tolerance::at::<V>(magnitudes.max_element()), grid.moved_edges(&rounded, is_near));
-        let is_apart =
-            || self.tree.rings.len() + other.tree.rings.len() == 2 || !has_shared_vertex(&rounded);
-        if is_clear(&rounded, margin, |_| true, &moved) && is_apart() {
-            return Self::from_boundary(rounded);
-        }
-        let valid = validate::repaired(rounded);
-        (valid.len() > 0).then_some(())?;
-        let unwelded = (rule == OverlayRule::Union).then(|| valid.clone());
-        let welded =
-            validate::welded_where(valid, |ends| if is_near(ends) { tolerance } else { 0.0 });
-        welded.ok().map(validate::close_gaps).or(unwelded).and_then(Self::from_boundary)
+        let moved = grid.moved_edges(&rounded, |edge| overlap(edge_box(edge), shared));
+        let is_valid =
+            is_clear(&rounded, tolerance::at::<V>(magnitudes.max_element()), |_| true, &moved)
+                && (self.rings().len() + other.rings().len() == 2 || !has_shared_vertex(&rounded));
+        Self::from_boundary(match is_valid {
+            true if is_nested => rounded,
+            true => rounded.nested().unwrap_or_else(|| validate::repaired(rounded)),
+            false => validate::repaired(rounded),
+        })
     }
 }
 
-/// The result where few edges are near the `shared` box, with only those given to the overlay.
+fn is_near<V: Vertex>(edge: [V; 2], shared: [DVec2; 2]) -> bool {
+    overlap(edge_box(edge.map(V::widen)), shared)
+}
+
+/// Both boundaries with chords for what is far from the `shared` box; `None` if that is little.
+fn pruned<V: Vertex>(trees: [&Tree<V>; 2], shared: [DVec2; 2]) -> Option<[Cow<'_, Rings<V>>; 2]> {
+    trees.iter().any(|tree| tree.has_branches()).then_some(())?;
+    // No chord may touch a near edge, or change the winding number beside one.
+    let extend = |reach: &mut _, from, path: &[V]| {
+        let near = path_edges(from, path).filter(|&edge| is_near(edge, shared));
+        *reach = near.map(|edge| edge_box(edge.map(V::widen))).fold(*reach, hull);
+    };
+    let search =
+        |reach, tree: &Tree<V>| tree.search(reach, |_, node| overlap(node, shared), extend);
+    let reach = trees.into_iter().fold(shared, search);
+    let pruned = trees.map(|tree| tree.near(|node| overlap(node, reach)));
+    let count = |a: &Rings<V>, b: &Rings<V>| a.vertices.len() + b.vertices.len();
+    // Splicing costs about an eighth of an overlay.
+    (8 * count(&pruned[0], &pruned[1]) < 7 * count(&trees[0].rings, &trees[1].rings))
+        .then_some(pruned)
+}
+
+/// The rings that join the edges of an overlay near the `shared` box to the operands' other edges.
 fn spliced<V: Vertex>(
-    grid: &mut Grid<V>,
+    overlaid: &Rings<V>,
     trees: [&Tree<V>; 2],
     rule: OverlayRule,
     shared: [DVec2; 2],
 ) -> Option<Rings<V>> {
-    trees.iter().any(|tree| tree.has_branches()).then_some(())?;
-    let bounds = |[a, b]: [V; 2]| [a.widen().min(b.widen()), a.widen().max(b.widen())];
-    let is_near = |edge| overlap(bounds(edge), shared);
-    // No chord may touch a near edge, or change the winding number beside one.
-    let reach = trees.into_iter().fold(shared, |reach, tree| {
-        tree.search(
-            reach,
-            |_, node| overlap(node, shared),
-            |reach, from, path| {
-                for [least, greatest] in
-                    path_edges(from, path).filter(|&edge| is_near(edge)).map(bounds)
-                {
-                    *reach = [reach[0].min(least), reach[1].max(greatest)];
-                }
-            },
-        )
-    });
-    let [first, second] = trees.map(|tree| tree.near(|node| overlap(node, reach)));
-    let count = |a: &Rings<V>, b: &Rings<V>| a.vertices.len() + b.vertices.len();
-    // Sorting out the joined rings costs about a third of an overlay.
-    (3 * count(&first, &second) < 2 * count(&trees[0].rings, &trees[1].rings)).then_some(())?;
-
-    let (mut paths, mut ends) = (Rings::default(), Vec::new());
-    let mut take = |rings: &Rings<V>, are_near| {
-        for [from, to] in rings.iter().flat_map(edges).filter(|&edge| is_near(edge) == are_near) {
-            if ends.pop_if(|end| *end == from).is_none() {
-                paths.begin(Role::Outline);
-            }
-            paths.vertices.push(from);
-            ends.push(to);
-        }
-    };
-    take(&overlay(grid, [&first, &second], rule, FillRule::NonZero), true);
+    // The vertices that start the edges of each path, and the one that ends it.
+    let mut paths: Vec<(&[V], V)> = Vec::new();
     // Far from the other polygon, an edge stays or goes by the rule alone.
-    let stays = [rule != OverlayRule::Intersect, rule == OverlayRule::Union];
-    trees
-        .iter()
-        .zip(stays)
-        .filter(|(_, stays)| *stays)
-        .for_each(|(tree, _)| take(&tree.rings, false));
+    let count =
+        1 + usize::from(rule != OverlayRule::Intersect) + usize::from(rule == OverlayRule::Union);
+    let sources = [(overlaid, true), (&trees[0].rings, false), (&trees[1].rings, false)];
+    for &(rings, are_near) in &sources[..count] {
+        for ring in rings.iter() {
+            let (mut start, stays) =
+                (0, |&index: &usize| is_near(edge(ring, index), shared) == are_near);
+            for end in (0..ring.len()).filter(|index| !stays(index)).chain([ring.len()]) {
+                paths.extend((start < end).then(|| (&ring[start..end], ring[end % ring.len()])));
+                start = end + 1;
+            }
+        }
+    }
 
-    let sorted = |points: Vec<V>| {
+    let sorted = |point: fn(&(&[V], V)) -> V| {
         let mut keys: Vec<_> =
-            points.iter().map(|point| sweep_key(point.widen())).zip(0..).collect();
+            paths.iter().map(|path| sweep_key(point(path).widen())).zip(0..).collect();
         keys.sort_unstable();
         keys
     };
-    let (mut next, mut joined) = (alloc::vec![0; ends.len()], Rings::default());
-    for ((end, path), (start, following)) in
-        sorted(ends).into_iter().zip(sorted(paths.iter().map(|path| path[0]).collect()))
-    {
+    let (mut next, mut joined) = (alloc::vec![0; paths.len()], Rings::default());
+    for ((end, path), (start, following)) in zip(sorted(|path| path.1), sorted(|path| path.0[0])) {
         next[path] = (end == start).then_some(following)?;
     }
+    joined.vertices.reserve(paths.iter().map(|path| path.0.len()).sum());
     for_each_cycle(&mut next, |cycle| {
-        joined.begin(Role::Outline);
-        cycle.iter().for_each(|&path| joined.vertices.extend_from_slice(paths.ring(path)));
+        joined.push_wound(cycle.iter().flat_map(|&path| paths[path].0).copied());
     });
-    Some(if joined.len() > 0 { validate::repaired(joined) } else { joined })
+    Some(joined)
 }
 
 fn has_shared_vertex<V: Vertex>(rings: &Rings<V>) -> bool {

@@ -11,6 +11,8 @@ mod geo_types;
 #[cfg(any(feature = "overlay", feature = "triangulate"))]
 mod grid;
 #[cfg(feature = "overlay")]
+mod node;
+#[cfg(feature = "overlay")]
 pub(crate) mod overlay;
 #[cfg(feature = "serde")]
 mod serde;

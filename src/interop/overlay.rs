@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use i_overlay::core::fill_rule;
+use i_overlay::core::fill_rule::FillRule as Fill;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::core::solver::Solver;
@@ -52,18 +52,18 @@ impl<V: Vertex> Polygon<V> {
     ) -> Result<Self, Error> {
         let drawn = Rings::<V>::loose(rings)?;
         drawn.check_domain()?;
+        let (is_filled, fill): (fn(i32) -> bool, _) = match rule {
+            FillRule::EvenOdd => (|winding| winding % 2 != 0, Fill::EvenOdd),
+            FillRule::NonZero => (|winding| winding != 0, Fill::NonZero),
+        };
         let mut filled = Rings::default();
         for group in separate(&drawn) {
             let mut rings = Rings::default();
             group.into_iter().for_each(|ring| rings.push(Role::Outline, drawn.ring(ring)));
-            let region = validate::filled(&rings, rule.test()).unwrap_or_else(|| {
+            let region = validate::filled(&rings, is_filled).unwrap_or_else(|| {
                 let grid = &mut Grid::over(bounding_box(&rings.vertices));
-                validate::repaired(overlay(
-                    grid,
-                    [&rings, &Rings::default()],
-                    OverlayRule::Subject,
-                    rule,
-                ))
+                let operands = [&rings, &Rings::default()];
+                validate::repaired(overlay(grid, operands, OverlayRule::Subject, fill))
             });
             filled.append(&region, 0..region.len());
         }
@@ -71,15 +71,6 @@ impl<V: Vertex> Polygon<V> {
             return Err(Error::ZeroArea);
         }
         Self::checked(validate::close_gaps(filled))
-    }
-}
-
-impl FillRule {
-    fn test(self) -> fn(i32) -> bool {
-        match self {
-            Self::EvenOdd => |winding| winding % 2 != 0,
-            Self::NonZero => |winding| winding != 0,
-        }
     }
 }
 
@@ -111,7 +102,7 @@ pub(super) fn overlay<V: Vertex>(
     grid: &mut Grid<V>,
     operands: [&Rings<V>; 2],
     rule: OverlayRule,
-    fill: FillRule,
+    fill: Fill,
 ) -> Rings<V> {
     let count = operands[0].vertices.len() + operands[1].vertices.len();
     let mut overlay =
@@ -122,10 +113,6 @@ pub(super) fn overlay<V: Vertex>(
             overlay.add_path_iter(points.map(|[x, y]| IntPoint::new(x, y)), role);
         }
     }
-    let fill = match fill {
-        FillRule::EvenOdd => fill_rule::FillRule::EvenOdd,
-        FillRule::NonZero => fill_rule::FillRule::NonZero,
-    };
     let mut result = Rings::with_capacity(count);
     for (index, ring) in
         overlay.overlay(rule, fill).into_iter().flat_map(|part| part.into_iter().enumerate())

@@ -215,7 +215,7 @@ impl<V: Vertex> Polygon<V> {
     /// The outer ring of each part.
     #[doc(alias("exterior", "shell"))]
     pub fn outlines(&self) -> impl Iterator<Item = &[V]> + Clone {
-        self.rings_that_are(Role::Outline)
+        self.tree.rings.that_are(Role::Outline)
     }
 
     pub(crate) fn has_several_parts(&self) -> bool {
@@ -225,13 +225,7 @@ impl<V: Vertex> Polygon<V> {
     /// The holes of all parts.
     #[doc(alias = "interiors")]
     pub fn holes(&self) -> impl Iterator<Item = &[V]> + Clone {
-        self.rings_that_are(Role::Hole)
-    }
-
-    fn rings_that_are(&self, role: Role) -> impl Iterator<Item = &[V]> + Clone {
-        let chosen =
-            (0..self.tree.rings.len()).filter(move |&ring| self.tree.rings.role(ring) == role);
-        chosen.map(|ring| self.tree.rings.ring(ring))
+        self.tree.rings.that_are(Role::Hole)
     }
 
     /// Every edge as its start and end, with the interior on its left.

@@ -1,0 +1,153 @@
+//! Noding: two boundaries get a common vertex wherever they cross or nearly touch.
+//!
+//! What was meant to coincide then does, so an overlay leaves no sliver. It also has no crossing
+//! left to round to its grid, which would take most of its time.
+
+use alloc::vec::Vec;
+
+use glam::DVec2;
+
+use crate::boundary::Rings;
+use crate::clip::Line;
+use crate::math::{Vertex, edge_box, hull, orient, overlap, sweep_key, total_order};
+
+/// An edge of one of the two boundaries.
+#[derive(Clone, Copy)]
+struct Segment {
+    bounds: [DVec2; 2],
+    /// Its two vertices.
+    ends: [usize; 2],
+}
+
+/// Both boundaries, with vertices merged and edges bent by no more than `tolerance`. They must meet
+/// only in the `shared` box.
+pub(super) fn noded<V: Vertex>(
+    operands: [&Rings<V>; 2],
+    shared: [DVec2; 2],
+    tolerance: f64,
+) -> [Rings<V>; 2] {
+    let pairs = close_pairs(operands, shared, 3.0 * tolerance);
+    let mut vertices = operands.map(|rings| rings.vertices.clone());
+
+    // The second one's vertices move to the nearest of the first's, and then any others to those.
+    for (side, other) in [(1, 0), (0, 1)] {
+        let merge = |pair: &[[usize; 2]; 2]| {
+            let (index, target) = (pair[side][0], vertices[other][pair[other][0]]);
+            let distance = vertices[side][index].widen().distance(target.widen());
+            (distance <= tolerance).then_some((distance, index, target))
+        };
+        let mut merges: Vec<_> = pairs.iter().filter_map(merge).collect();
+        merges.sort_by(|a, b| b.0.total_cmp(&a.0));
+        merges.into_iter().for_each(|(_, index, target)| vertices[side][index] = target);
+    }
+
+    // Each is the start of an edge, how far along that it lies, and the point.
+    let mut nodes = [0, 1].map(|_| Vec::with_capacity(pairs.len()));
+    for pair in pairs {
+        let edges = [0, 1].map(|side| pair[side].map(|end| vertices[side][end]));
+        let mut add = |side: usize, point: V| {
+            let [a, b] = edges[side].map(V::widen);
+            nodes[side].push((pair[side][0], total_order((point.widen() - a).dot(b - a)), point));
+        };
+        let mut crosses = true;
+        for (side, other) in [(0, 1), (1, 0)] {
+            let [a, b] = edges[side].map(V::widen);
+            let areas = edges[other].map(|end| orient(a, b, end.widen()));
+            crosses &= areas[0].min(areas[1]) < 0.0 && areas[0].max(areas[1]) > 0.0;
+            for (end, area) in edges[other].into_iter().zip(areas) {
+                let is_abreast = (end.widen() - a).dot(end.widen() - b) < 0.0;
+                if is_abreast && area.abs() <= tolerance * a.distance(b) {
+                    add(side, end);
+                    crosses = false;
+                }
+            }
+        }
+        if crosses && let Some(point) = crossing(edges) {
+            (0..2).for_each(|side| add(side, point));
+        }
+    }
+
+    [0, 1].map(|side| {
+        nodes[side].sort_unstable_by_key(|&(edge, along, point)| (edge, along, key(point)));
+        let (rings, mut pending) = (operands[side], nodes[side].iter().peekable());
+        let mut noded = Rings::with_capacity(rings.vertices.len() + pending.len());
+        for ring in 0..rings.len() {
+            let mut rest = rings.span(ring);
+            noded.begin(rings.role(ring));
+            while let Some(&(edge, _, point)) = pending.next_if(|node| node.0 < rest.end) {
+                noded.vertices.extend_from_slice(&vertices[side][rest.start..edge + 1]);
+                noded.vertices.push(point);
+                rest.start = edge + 1;
+            }
+            noded.vertices.extend_from_slice(&vertices[side][rest]);
+        }
+        noded
+    })
+}
+
+fn key<V: Vertex>(point: V) -> (u64, u64) {
+    sweep_key(point.widen())
+}
+
+/// Where two edges cross, whatever their order and directions.
+fn crossing<V: Vertex>(edges: [[V; 2]; 2]) -> Option<V> {
+    let [first, second] = edges.map(|[a, b]| if key(a) < key(b) { [a, b] } else { [b, a] });
+    let ([a, b], edge) =
+        if key(first[0]) < key(second[0]) { (first, second) } else { (second, first) };
+    Some(Line::through(a.widen(), b.widen()).ok()?.cut(edge))
+}
+
+/// At least the pairs of edges, one of each boundary, that come within `margin` of each other.
+fn close_pairs<V: Vertex>(
+    operands: [&Rings<V>; 2],
+    shared: [DVec2; 2],
+    margin: f64,
+) -> Vec<[[usize; 2]; 2]> {
+    let points =
+        |side: usize, ends: [usize; 2]| ends.map(|end| operands[side].vertices[end].widen());
+    let [first, second] = [0, 1].map(|side| {
+        let mut segments = Vec::with_capacity(operands[side].vertices.len());
+        for span in (0..operands[side].len()).map(|ring| operands[side].span(ring)) {
+            for start in span.clone() {
+                let ends = [start, if start + 1 < span.end { start + 1 } else { span.start }];
+                let [least, greatest] = edge_box(points(side, ends));
+                if overlap([least, greatest], shared) {
+                    segments.push(Segment { bounds: [least - margin, greatest + margin], ends });
+                }
+            }
+        }
+        segments
+    });
+    let is_aside = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| {
+        let (from, to) = (orient(a, b, c), orient(a, b, d));
+        from.min(to).max(-from.max(to)) > margin * (b - a).abs().element_sum()
+    };
+    let mut pairs = Vec::new();
+    for_each_overlap([&first, &second], &mut |pair| {
+        let (a, b) = (points(0, pair[0]), points(1, pair[1]));
+        if !is_aside(a, b) && !is_aside(b, a) {
+            pairs.push(pair);
+        }
+    });
+    pairs
+}
+
+/// Visits the pairs whose boxes overlap. Consecutive edges are near each other, so half of one
+/// list rules out much of the other.
+fn for_each_overlap(lists: [&[Segment]; 2], visit: &mut impl FnMut([[usize; 2]; 2])) {
+    let longer = usize::from(lists[0].len() < lists[1].len());
+    let (long, short) = (lists[longer], lists[1 - longer]);
+    if short.len() <= 8 {
+        for a in short {
+            for b in long.iter().filter(|b| overlap(a.bounds, b.bounds)) {
+                visit(if longer == 1 { [a.ends, b.ends] } else { [b.ends, a.ends] });
+            }
+        }
+        return;
+    }
+    for half in long.chunks(long.len().div_ceil(2)) {
+        let bounds = half.iter().fold(half[0].bounds, |all, segment| hull(all, segment.bounds));
+        let near: Vec<_> = short.iter().filter(|a| overlap(a.bounds, bounds)).copied().collect();
+        for_each_overlap(if longer == 1 { [&near, half] } else { [half, &near] }, visit);
+    }
+}
