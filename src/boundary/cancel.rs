@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::graph::{Edge, Graph, Rule};
-use crate::math::{orient, sign, turn};
+use crate::math::{orient, sign, total_order, turn};
 
 /// Replaces overlapping edges by the stretches between their ends, and drops those whose
 /// weights cancel. Afterwards no two edges share more than a point.
@@ -12,7 +12,14 @@ pub(super) fn cancel_overlaps(graph: &Graph, mut edges: Vec<Edge>, rule: Rule) -
         let (first, second) = (graph.ends(first), graph.ends(second));
         sign(turn(second, first)).then_with(|| sign(orient(second[0], second[1], first[0])))
     };
-    edges.sort_unstable_by(by_line);
+    // A rounded direction, within 4ε, leaves few edges to be ordered exactly.
+    let direction = |edge: &Edge| {
+        let step = graph.point(edge.end) - graph.point(edge.start);
+        step.y / (step.x + step.y.abs())
+    };
+    edges.sort_by_cached_key(|edge| total_order(direction(edge)));
+    let is_parallel = |a: &Edge, b: &Edge| direction(b) - direction(a) <= 8.0 * f64::EPSILON;
+    edges.chunk_by_mut(is_parallel).for_each(|parallel| parallel.sort_unstable_by(by_line));
 
     let (mut kept, mut events) = (Vec::with_capacity(edges.len()), Vec::new());
     for line in edges.chunk_by(|a, b| by_line(a, b).is_eq()) {

@@ -135,9 +135,17 @@ impl<V: Vertex> Rings<V> {
     pub(crate) fn transformed<W: Vertex>(&self, transform: DAffine2) -> Rings<W> {
         let mut image = self.map(|point| transform.transform_point2(point));
         if turn([DVec2::ZERO, transform.x_axis], [DVec2::ZERO, transform.y_axis]) < 0.0 {
-            (0..self.len()).for_each(|ring| reverse(&mut image.vertices[self.span(ring)]));
+            image.reverse(0..self.len());
         }
         image
+    }
+
+    /// Reverses some rings, leaving their first vertices first.
+    pub(crate) fn reverse(&mut self, rings: Range<usize>) {
+        for ring in rings {
+            let span = self.span(ring);
+            self.vertices[span.start + 1..span.end].reverse();
+        }
     }
 
     /// The same rings, with `change` applied to each vertex.
@@ -151,11 +159,4 @@ impl<V: Vertex> Rings<V> {
 #[inline]
 pub(crate) fn without_repeats<V: Vertex>(ring: &[V]) -> impl Iterator<Item = V> {
     edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from)
-}
-
-/// Reverses a ring, leaving its first vertex first.
-pub(crate) fn reverse<V>(ring: &mut [V]) {
-    if let [_, rest @ ..] = ring {
-        rest.reverse();
-    }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::graph::Rule;
-use super::rings::{Rings, Role, reverse, without_repeats};
+use super::rings::{Rings, Role, without_repeats};
 use crate::math::{Vertex, edge, orient, sign};
 use crate::simd::has_repeats;
 
@@ -32,11 +32,9 @@ pub(super) fn lone_simple_ring<V: Vertex>(
         return Err(drawn);
     }
     drawn.vertices.truncate(open);
-    let mut outline = cleaned.unwrap_or(drawn.vertices);
-    if winding == Some(Role::Hole) {
-        reverse(&mut outline);
-    }
-    Ok(Rings::outline(outline))
+    let mut outline = Rings::outline(cleaned.unwrap_or(drawn.vertices));
+    outline.reverse(0..usize::from(winding == Some(Role::Hole)));
+    Ok(outline)
 }
 
 /// The role that the ring's winding gives it; `None` unless it is proved simple.

@@ -16,7 +16,7 @@ use core::iter::successors;
 use super::cancel::cancel_overlaps;
 use super::clearance::is_clear;
 use super::graph::{Edge, Graph, Rule};
-use super::rings::{Rings, reverse, without_repeats};
+use super::rings::{Rings, without_repeats};
 use super::simple::lone_simple_ring;
 use super::stitch::stitch;
 use super::sweep::{Fault, Swept, sweep};
@@ -179,12 +179,10 @@ impl<'a, V: Vertex> Drawing<'a, V> {
             && let (1, [first, ..]) = (self.rings.len(), edges.as_slice())
         {
             // One ring that does not touch itself needs no stitching.
-            let mut outline = Vec::with_capacity(edges.len());
-            outline.extend(without_repeats(&self.rings.vertices));
-            if !first.runs_as_drawn() {
-                reverse(&mut outline);
-            }
-            return Ok(Rings::outline(outline));
+            let mut outline = Rings::outline(Vec::with_capacity(edges.len()));
+            outline.vertices.extend(without_repeats(&self.rings.vertices));
+            outline.reverse(0..usize::from(!first.runs_as_drawn()));
+            return Ok(outline);
         }
         self.boundary(swept.or_else(|_| self.sweep_cancelled()))
     }

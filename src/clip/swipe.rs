@@ -1,4 +1,4 @@
-//! Severing some of a line's chords, where the line keeps clear of every vertex.
+//! Severing some of a line's chords, where the boundary only crosses the line.
 //!
 //! The ends of those chords part the boundary into runs. A piece's outline follows a run, crosses
 //! the chord at its end, and goes on with the run that starts at the other end.
@@ -11,7 +11,7 @@ use super::band::{Band, Run};
 use super::line::Line;
 use super::pieces::{Clipper, Few};
 use crate::boundary::{Rings, Role, Tree, for_each_cycle, owners, tolerance};
-use crate::math::{Vertex, edges, magnitude};
+use crate::math::{Vertex, corner, edges, magnitude};
 
 /// A stretch of a line.
 pub(crate) struct Swipe {
@@ -35,15 +35,17 @@ struct Crossing<V> {
     ring: usize,
     /// The vertex after it.
     next: usize,
+    /// Whether it is itself the vertex before that.
+    is_vertex: bool,
     is_exit: bool,
 }
 
 impl<V: Vertex> Tree<V> {
-    /// The valid boundaries of the pieces of one part; none if it stays whole. `None` if the line
-    /// passes near a vertex, rings touch, or a piece is cut from between holes.
-    pub(crate) fn severed(&self, swipe: &Swipe) -> Option<Vec<Rings<V>>> {
-        let (rings, line) = (&self.rings, &swipe.line);
-        let mut ends = self.ends_of_chords(swipe).filter(|_| !rings.touching)?;
+    /// Yields the valid boundaries of the pieces of one part; none if it stays whole. `None`, with
+    /// none yielded, if the boundary grazes the line, rings touch, or a piece is cut from between holes.
+    pub(crate) fn sever(&self, swipe: &Swipe, mut emit: impl FnMut(Rings<V>)) -> Option<()> {
+        let (rings, line, mut ends) = (&self.rings, &swipe.line, Few::new());
+        (!rings.touching && self.find_ends(swipe, &mut ends)).then_some(())?;
         if rings.len() > 1 {
             // A chord with one piece on both sides severs nothing.
             let mut pieces: Few<_> = smallvec![0; ends.len()];
@@ -57,62 +59,76 @@ impl<V: Vertex> Tree<V> {
         let mut next = successors(&ends);
         let run = |(from, &next): (&Crossing<V>, &usize)| {
             let (to, span, all) = (ends[next ^ 1], rings.span(from.ring), &rings.vertices);
+            let last = to.next - usize::from(to.is_vertex);
             let vertices = if from.next < to.next {
-                [&all[from.next..to.next], &[]]
+                [&all[from.next..last], &[]]
             } else {
-                [&all[from.next..span.end], &all[span.start..to.next]]
+                [&all[from.next..span.end], &all[span.start..last]]
             };
             Run { vertices, entry: from.point, exit: to.point }
         };
-        let runs: Few<_> = ends.iter().zip(&next).map(run).collect();
-        let mut pieces = Vec::with_capacity(ends.len() / 2 + 1);
+        let (mut runs, mut holed) = (Few::new(), Vec::new());
+        runs.extend(ends.iter().zip(&next).map(run));
         for_each_cycle(&mut next, |cycle| {
             let mut piece = Clipper::new(rings, self.bounds, line);
             piece.kept.vertices.reserve(cycle.iter().map(|&run| runs[run].len()).sum());
             piece.push_outline(cycle.iter().map(|&run| &runs[run]));
-            pieces.push(piece);
+            if rings.len() == 1 { emit(piece.take_valid()) } else { holed.push(piece) }
         });
-        if rings.len() > 1 && !pieces.is_empty() {
-            self.share_holes(&ends, &mut pieces)?;
+        if !holed.is_empty() {
+            self.share_holes(&ends, &mut holed)?;
+            holed.iter_mut().map(Clipper::take_valid).for_each(emit);
         }
-        Some(pieces.iter_mut().map(Clipper::take_valid).collect())
+        Some(())
     }
 
-    /// The ends of the chords that the swipe spans, in order along it.
-    fn ends_of_chords(&self, swipe: &Swipe) -> Option<Few<Crossing<V>>> {
-        let (line, mut ends, mut is_clear) = (&swipe.line, Few::new(), true);
+    /// Finds the ends of the chords that the swipe spans, in order along it. Returns whether the
+    /// boundary passes clean through the line at each.
+    fn find_ends(&self, swipe: &Swipe, ends: &mut Few<Crossing<V>>) -> bool {
+        let (line, mut is_clean) = (&swipe.line, true);
         let (width, tolerance) =
-            (line.tolerance::<V>(self.bounds), tolerance::at::<V>(magnitude(self.bounds)));
-        let is_spanned = |point: V| swipe.spans([line.position(point.widen()); 2], tolerance);
-        self.for_each_edge_near(&Band::new(line, 2.0 * width), |[ring, next], edge| {
-            let [from, to] = edge.map(|end| line.height(end.widen()));
-            let is_near = |height: f64| height.abs() <= 2.0 * width;
-            // An edge along the line may reach into the swipe from outside it.
-            is_clear &= !(is_near(to)
-                && (is_near(from)
-                    || swipe.spans([line.position(edge[1].widen()); 2], 4.0 * tolerance)));
-            let point = ((from < 0.0) != (to < 0.0)).then(|| line.cut(edge));
-            if let Some(point) = point.filter(|&point| is_spanned(point)) {
-                // The same swipe must find it on the line again, in however small a piece.
-                let (wide, own) = (point.widen(), line.tolerance::<V>([point.widen(); 2]));
-                let (height, terms): (f64, f64) = line.rounded_height(wide.into());
-                is_clear &= !is_near(from) && !is_near(to);
-                is_clear &= height.abs() + 3.0 * f64::EPSILON * terms <= own
-                    || line.exact_height(wide).high.abs() <= own;
-                let (position, is_exit) = (line.position(wide), from < 0.0);
-                ends.push(Crossing { point, position, ring, next, is_exit });
+            (2.0 * line.tolerance::<V>(self.bounds), tolerance::at::<V>(magnitude(self.bounds)));
+        let height = |point: V| line.height(point.widen());
+        let is_spanned = |point: V, slack| swipe.spans([line.position(point.widen()); 2], slack);
+        // The same swipe must find an end on the line again, in however small a piece.
+        let is_on_line = |point: V| {
+            let own = line.tolerance::<V>([point.widen(); 2]);
+            let (height, terms): (f64, f64) = line.rounded_height(point.widen().into());
+            height.abs() + 3.0 * f64::EPSILON * terms <= own
+                || line.exact_height(point.widen()).high.abs() <= own
+        };
+        self.for_each_edge_near(&Band::new(line, width), |[ring, index], edge @ [a, b]| {
+            let (from, to) = (height(a), height(b));
+            let [near_a, near_b] = [from, to].map(|height| height.abs() <= width);
+            let is_vertex = near_b && is_on_line(b);
+            let is_cut = (from < 0.0) != (to < 0.0) && !(near_a && is_on_line(a));
+            let point = if is_vertex { Some(b) } else { is_cut.then(|| line.cut(edge)) };
+            let point = point.filter(|&point| is_spanned(point, tolerance));
+            if near_a || near_b {
+                let (vertices, start) = (self.rings.ring(ring), self.rings.span(ring).start);
+                let [before, _, after] =
+                    corner(vertices, index - start + vertices.len() - usize::from(near_a))
+                        .map(height);
+                // An edge along the line may reach into the swipe from outside it.
+                let matters =
+                    point.is_some() || (near_b && (near_a || is_spanned(b, 4.0 * tolerance)));
+                is_clean &= !matters || (before.min(after) < -width && before.max(after) > width);
+            }
+            if let Some(point) = point {
+                let (position, next) =
+                    (line.position(point.widen()), index + usize::from(is_vertex));
+                is_clean &= is_on_line(point);
+                ends.push(Crossing { point, position, ring, next, is_vertex, is_exit: from < 0.0 });
             }
         });
         ends.sort_unstable_by(|a, b| a.position.total_cmp(&b.position));
-        is_clear &= ends
-            .windows(2)
-            .all(|pair| pair[0].position < pair[1].position && pair[0].is_exit != pair[1].is_exit);
+        is_clean &= ends.is_sorted_by(|a, b| a.position < b.position && a.is_exit != b.is_exit);
         // A chord runs from an exit to an entry, and the swipe may start or stop within one.
         if ends.first().is_some_and(|end| !end.is_exit) {
             ends.remove(0);
         }
         ends.truncate(ends.len() / 2 * 2);
-        is_clear.then_some(ends)
+        is_clean
     }
 
     /// Gives each uncut hole to the piece round it.
@@ -134,7 +150,7 @@ impl<V: Vertex> Tree<V> {
 fn successors<V>(ends: &[Crossing<V>]) -> Few<usize> {
     let (mut order, mut next): (Few<_>, Few<_>) =
         ((0..ends.len()).collect(), smallvec![0; ends.len()]);
-    order.sort_unstable_by_key(|&end| ends[end].next);
+    order.sort_unstable_by_key(|&end| (ends[end].ring, ends[end].next));
     for ring in order.chunk_by(|&a, &b| ends[a].ring == ends[b].ring) {
         edges(ring).for_each(|[from, to]| next[from] = to ^ 1);
     }

@@ -10,7 +10,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::Grid;
 use super::node::noded;
-use super::overlay::overlay;
+use super::overlay::{CROWDED, crowding, overlay};
 use crate::boundary::{Rings, Tree, for_each_cycle, is_clear, tolerance, validate};
 use crate::math::{Vertex, edge, edge_box, hull, magnitude, overlap, path_edges, sweep_key};
 use crate::polygon::Polygon;
@@ -84,9 +84,11 @@ impl<V: Vertex> Polygon<V> {
         let shared = [a[0].max(b[0]) - 4.0 * tolerance, a[1].min(b[1]) + 4.0 * tolerance];
         let (grid, trees) = (&mut Grid::over(hull(a, b)), [&self.tree, &other.tree]);
         let mut overlaid = |operands: [&Rings<V>; 2]| {
-            let [first, second] = &noded(operands, shared, tolerance);
+            let [first, second] = &noded(operands, tolerance);
+            let is_crowded = crowding([first, second]).min_element() > CROWDED;
             // Where noding turns a thread inside out, it must not count as filled.
-            overlay(grid, [first, second], rule, FillRule::Positive)
+            let overlay = || overlay(grid, [first, second], rule, FillRule::Positive);
+            is_crowded.then(|| swept(first, second, rule)).flatten().unwrap_or_else(overlay)
         };
         let joined = pruned(trees, shared)
             .and_then(|[first, second]| spliced(&overlaid([&first, &second]), trees, rule, shared));
@@ -104,6 +106,20 @@ impl<V: Vertex> Polygon<V> {
             false => validate::repaired(rounded),
         })
     }
+}
+
+/// The overlay of noded rings by their winding numbers; `None` if any edges still cross.
+///
+/// `i_overlay` tries every pair of edges whose boxes overlap, which in a spiral is quadratic.
+fn swept<V: Vertex>(first: &Rings<V>, second: &Rings<V>, rule: OverlayRule) -> Option<Rings<V>> {
+    let mut both = first.clone();
+    both.append(second, 0..second.len());
+    if rule == OverlayRule::Difference {
+        both.reverse(first.len()..both.len());
+    }
+    let is_filled =
+        if rule == OverlayRule::Intersect { |winding| winding > 1 } else { |winding| winding > 0 };
+    validate::filled(&both, is_filled)
 }
 
 fn is_near<V: Vertex>(edge: [V; 2], shared: [DVec2; 2]) -> bool {

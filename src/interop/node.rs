@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use crate::boundary::Rings;
 use crate::clip::Line;
-use crate::math::{Vertex, edge_box, hull, orient, overlap, sweep_key, total_order};
+use crate::math::{Vertex, edge_box, hull, orient, overlap, set_bits, sweep_key, total_order};
 
 /// An edge of one of the two boundaries.
 #[derive(Clone, Copy)]
@@ -19,14 +19,9 @@ struct Segment {
     ends: [usize; 2],
 }
 
-/// Both boundaries, with vertices merged and edges bent by no more than `tolerance`. They must meet
-/// only in the `shared` box.
-pub(super) fn noded<V: Vertex>(
-    operands: [&Rings<V>; 2],
-    shared: [DVec2; 2],
-    tolerance: f64,
-) -> [Rings<V>; 2] {
-    let pairs = close_pairs(operands, shared, 3.0 * tolerance);
+/// Both boundaries, with vertices merged and edges bent by no more than `tolerance`.
+pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rings<V>; 2] {
+    let pairs = close_pairs(operands, 3.0 * tolerance);
     let mut vertices = operands.map(|rings| rings.vertices.clone());
 
     // The second one's vertices move to the nearest of the first's, and then any others to those.
@@ -98,23 +93,19 @@ fn crossing<V: Vertex>(edges: [[V; 2]; 2]) -> Option<V> {
 }
 
 /// At least the pairs of edges, one of each boundary, that come within `margin` of each other.
-fn close_pairs<V: Vertex>(
-    operands: [&Rings<V>; 2],
-    shared: [DVec2; 2],
-    margin: f64,
-) -> Vec<[[usize; 2]; 2]> {
-    let points =
-        |side: usize, ends: [usize; 2]| ends.map(|end| operands[side].vertices[end].widen());
+fn close_pairs<V: Vertex>(operands: [&Rings<V>; 2], margin: f64) -> Vec<[[usize; 2]; 2]> {
+    let points = |side: usize, [from, to]: [usize; 2]| {
+        let vertices = &operands[side].vertices;
+        [vertices[from].widen(), vertices[to].widen()]
+    };
     let [first, second] = [0, 1].map(|side| {
         let mut segments = Vec::with_capacity(operands[side].vertices.len());
         for span in (0..operands[side].len()).map(|ring| operands[side].span(ring)) {
-            for start in span.clone() {
+            segments.extend(span.clone().map(|start| {
                 let ends = [start, if start + 1 < span.end { start + 1 } else { span.start }];
                 let [least, greatest] = edge_box(points(side, ends));
-                if overlap([least, greatest], shared) {
-                    segments.push(Segment { bounds: [least - margin, greatest + margin], ends });
-                }
-            }
+                Segment { bounds: [least - margin, greatest + margin], ends }
+            }));
         }
         segments
     });
@@ -137,9 +128,12 @@ fn close_pairs<V: Vertex>(
 fn for_each_overlap(lists: [&[Segment]; 2], visit: &mut impl FnMut([[usize; 2]; 2])) {
     let longer = usize::from(lists[0].len() < lists[1].len());
     let (long, short) = (lists[longer], lists[1 - longer]);
-    if short.len() <= 8 {
+    if long.len() <= 64 {
         for a in short {
-            for b in long.iter().filter(|b| overlap(a.bounds, b.bounds)) {
+            // Which boxes overlap cannot be predicted, so they are first gathered as bits.
+            let bits =
+                long.iter().rfold(0, |bits, b| bits << 1 | u64::from(overlap(a.bounds, b.bounds)));
+            for b in set_bits(bits).map(|index| &long[index]) {
                 visit(if longer == 1 { [a.ends, b.ends] } else { [b.ends, a.ends] });
             }
         }
@@ -148,6 +142,8 @@ fn for_each_overlap(lists: [&[Segment]; 2], visit: &mut impl FnMut([[usize; 2]; 
     for half in long.chunks(long.len().div_ceil(2)) {
         let bounds = half.iter().fold(half[0].bounds, |all, segment| hull(all, segment.bounds));
         let near: Vec<_> = short.iter().filter(|a| overlap(a.bounds, bounds)).copied().collect();
-        for_each_overlap(if longer == 1 { [&near, half] } else { [half, &near] }, visit);
+        if !near.is_empty() {
+            for_each_overlap(if longer == 1 { [&near, half] } else { [half, &near] }, visit);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use glam::DVec2;
 use i_overlay::core::fill_rule::FillRule as Fill;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -11,7 +12,7 @@ use i_overlay::i_float::int::point::IntPoint;
 use super::grid::Grid;
 use crate::boundary::{Rings, Role, validate};
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex};
+use crate::math::{IntoVertex, Vertex, edge_box, edges};
 use crate::polygon::Polygon;
 use crate::simd::bounding_box;
 
@@ -97,6 +98,26 @@ fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
     groups
 }
 
+/// With so many edges across a line, `i_overlay` can no longer try them all against each other.
+pub(super) const CROWDED: f64 = 256.0;
+
+/// How many edges an upright line through a typical vertex meets, and how many a level one.
+pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
+    let count = a.vertices.len() + b.vertices.len();
+    if count <= 4 * CROWDED as usize {
+        return DVec2::ZERO;
+    }
+    let at = |index: usize| {
+        a.vertices.get(index).unwrap_or_else(|| &b.vertices[index - a.vertices.len()])
+    };
+    let samples: [_; 4] = core::array::from_fn(|index| at((2 * index + 1) * (count / 8)).widen());
+    let met = |edge: [V; 2]| {
+        let [least, greatest] = edge_box(edge.map(V::widen));
+        samples.iter().map(|&p| DVec2::from(least.cmple(p) & p.cmple(greatest))).sum::<DVec2>()
+    };
+    a.iter().chain(b.iter()).flat_map(edges).map(met).sum::<DVec2>() / 4.0
+}
+
 /// What `i_overlay` makes of two sets of rings, with their own vertices as they were.
 pub(super) fn overlay<V: Vertex>(
     grid: &mut Grid<V>,
@@ -104,21 +125,26 @@ pub(super) fn overlay<V: Vertex>(
     rule: OverlayRule,
     fill: Fill,
 ) -> Rings<V> {
+    // Its own choice goes by the count alone, and can take quadratic time on a comb.
+    let crowding = crowding(operands);
+    let is_turned = crowding.x > 2.0 * crowding.y;
+    let solver = if crowding.min_element() < CROWDED { Solver::LIST } else { Solver::AUTO };
+    let placed =
+        |[x, y]: [i64; 2]| if is_turned { IntPoint::new(y, -x) } else { IntPoint::new(x, y) };
+    let found = |IntPoint::<i64> { x, y }| if is_turned { [-y, x] } else { [x, y] };
+
     let count = operands[0].vertices.len() + operands[1].vertices.len();
-    let mut overlay =
-        Overlay::new_custom(count, IntOverlayOptions::keep_all_points(), Solver::AUTO);
+    let mut overlay = Overlay::new_custom(count, IntOverlayOptions::keep_all_points(), solver);
     for (rings, role) in operands.into_iter().zip([ShapeType::Subject, ShapeType::Clip]) {
         for ring in rings.iter() {
-            let points = ring.iter().map(|&vertex| grid.place(vertex));
-            overlay.add_path_iter(points.map(|[x, y]| IntPoint::new(x, y)), role);
+            overlay.add_path_iter(ring.iter().map(|&vertex| placed(grid.place(vertex))), role);
         }
     }
     let mut result = Rings::with_capacity(count);
-    for (index, ring) in
-        overlay.overlay(rule, fill).into_iter().flat_map(|part| part.into_iter().enumerate())
+    for (index, ring) in overlay.overlay(rule, fill).iter().flat_map(|part| part.iter().enumerate())
     {
         result.begin(if index == 0 { Role::Outline } else { Role::Hole });
-        result.vertices.extend(ring.into_iter().map(|point| grid.vertex([point.x, point.y])));
+        result.vertices.extend(ring.iter().map(|&point| grid.vertex(found(point))));
     }
     result
 }

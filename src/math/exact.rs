@@ -4,6 +4,7 @@ use core::cmp::Ordering;
 
 use glam::{DAffine2, DVec2};
 
+use super::compensated::two_sum;
 use super::double_double::DoubleDouble;
 use super::precision::{Point, power_of_two};
 use crate::error::{Error, require};
@@ -84,7 +85,7 @@ pub(crate) fn orient(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     if area.abs() > UNDERFLOW || ![a, b, c].iter().any(|p| minute(p.x) || minute(p.y)) {
         area
     } else {
-        turn([a, b], [a, c])
+        sum_of_crosses([(a, b), (b, c), (c, a)])
     }
 }
 
@@ -97,6 +98,8 @@ pub(crate) fn turn([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> f64 {
         left - right
     } else if (first.x == 0.0 || second.y == 0.0) && (first.y == 0.0 || second.x == 0.0) {
         0.0
+    } else if two_sum(b, -a).1 == DVec2::ZERO && two_sum(d, -c).1 == DVec2::ZERO {
+        orient(first, second, DVec2::ZERO)
     } else {
         sum_of_crosses([(b, d), (c, b), (d, a), (a, c)])
     }

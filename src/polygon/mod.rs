@@ -218,8 +218,9 @@ impl<V: Vertex> Polygon<V> {
         self.tree.rings.that_are(Role::Outline)
     }
 
+    #[inline]
     pub(crate) fn has_several_parts(&self) -> bool {
-        self.outlines().nth(1).is_some()
+        self.tree.rings.len() > 1 && self.outlines().nth(1).is_some()
     }
 
     /// The holes of all parts.

@@ -38,20 +38,34 @@ impl<V: Vertex> Polygon<V> {
         let (from, to) = (from.into_vertex(), to.into_vertex());
         let line = HalfPlane::through(from, to)?.line;
         let swipe = Swipe { line, span: [from, to].map(|end| line.position(end.widen())) };
-        if !self.has_several_parts() {
-            return Ok(self.sever(&swipe).unwrap_or_else(|| vec![self.clone()]));
+        let mut pieces = Vec::new();
+        if self.has_several_parts() {
+            for part in self.parts() {
+                if !part.sever(&swipe, &mut pieces) {
+                    pieces.push(part);
+                }
+            }
+        } else if !self.sever(&swipe, &mut pieces) {
+            pieces.push(self.clone());
         }
-        Ok(self.parts().flat_map(|part| part.sever(&swipe).unwrap_or_else(|| vec![part])).collect())
+        Ok(pieces)
     }
 
-    /// The pieces of one part; `None` if it stays whole.
-    fn sever(&self, swipe: &Swipe) -> Option<Vec<Self>> {
-        let measured = |rings| Self::from_boundary(rings).into_iter().flat_map(Self::into_parts);
-        let pieces: Vec<_> = match self.tree.severed(swipe) {
-            Some(pieces) => pieces.into_iter().flat_map(measured).collect(),
-            None => self.split_and_rejoin(swipe)?,
+    /// Appends the pieces of one part, unless it stays whole. Returns whether it has parted.
+    fn sever(&self, swipe: &Swipe, pieces: &mut Vec<Self>) -> bool {
+        let first = pieces.len();
+        let add = |rings| match Self::from_boundary(rings) {
+            Some(piece) if piece.has_several_parts() => pieces.extend(piece.parts()),
+            Some(piece) => pieces.push(piece),
+            None => {}
         };
-        (pieces.len() > 1).then_some(pieces)
+        if self.tree.sever(swipe, add).is_none() {
+            pieces.extend(self.split_and_rejoin(swipe).into_iter().flatten());
+        }
+        if pieces.len() < first + 2 {
+            pieces.truncate(first);
+        }
+        pieces.len() > first
     }
 
     /// The same in any position: it splits along the whole line, and closes the other chords.
