@@ -164,6 +164,53 @@ in_both_precisions! {
     }
 
     #[test]
+    fn booleans_of_crowded_shapes_add_up() {
+        let spoke = |i: u32, width| DVec2::from_angle(std::f64::consts::TAU * f64::from(i % 8) / 8.) * (1. + f64::from(i) / 8. + width);
+        let spiral: Vec<_> = (0..2400).map(|i| spoke(i, 0.5)).chain((0..2400).rev().map(|i| spoke(i, 0.))).collect();
+        let tooth = |i: i32| [[1, 2 * i], [300, 2 * i], [300, 2 * i + 1], [1, 2 * i + 1]].map(|p| DVec2::from(p.map(f64::from)));
+        let comb: Vec<_> = (-300..300).flat_map(tooth).chain([dvec2(0., 599.), dvec2(0., -600.)]).collect();
+        let bar = shape(&[[[-90., -700.], [-60., -700.], [260., 700.], [230., 700.]]]);
+        for outline in [spiral, comb] {
+            let whole = Polygon::new(outline.into_iter().map(rounded::<V>)).unwrap();
+            let (only, both) = (whole.difference(&bar).unwrap(), whole.intersection(&bar).unwrap());
+            assert_adds_up([&only, &both], &whole, slack(&whole));
+            assert_adds_up([&only, &bar], &whole.union(&bar), slack(&whole));
+            let window = planimeter::Window::try_from(bar.clone()).unwrap();
+            assert_adds_up([&both], &whole.clip_to(&window).unwrap(), slack(&whole));
+        }
+    }
+
+    #[test]
+    fn a_thread_along_an_edge_lies_wholly_inside() {
+        let whole = shape(&[[[0., 0.], [1., 0.5], [0., 1.], [1., 2.], [2., 1.5], [2., -1.]]]);
+        let plate = shape(&[[[0., 0.], [1., -1.], [1., 2.], [0., 1.]]]);
+        for (polygon, roundings) in [whole, plate].iter().flat_map(|p| (8..40).map(move |r| (p, r))) {
+            let x = 0.5 * f64::from(roundings) * common::epsilon::<V>();
+            let line = HalfPlane::through(rounded::<V>(dvec2(x, -3.)), rounded::<V>(dvec2(1.1 * x, 3.))).unwrap();
+            assert_eq!(polygon.clip(line).and_then(|thread| thread.difference(polygon)), None);
+        }
+    }
+
+    #[test]
+    fn an_island_keeps_its_own_hole_through_a_cut() {
+        let target = shape(&[square(0., 20.), square(4., 16.), square(5., 15.), square(7., 13.), square(1., 2.)]);
+        let notch = shape(&[[[-1., 3.], [19., 3.], [19., 21.], [-1., 21.]]]);
+        let areas_of = |polygon: Polygon<V>| areas(&Vec::from_iter(polygon.parts()));
+        let hook = target.difference(&shape(&[[[2.5, -1.], [19., -1.], [19., 3.], [2.5, 3.]]])).unwrap();
+        assert_eq!(areas_of(hook.clip(HalfPlane::below(2.5)).unwrap()), [2.5, 5.25]);
+        assert_eq!(areas_of(target.intersection(&notch).unwrap()), [64., 179.]);
+        assert_eq!(areas(&hook.slice([-1., 2.5], [3., 2.5]).unwrap()), [5.25, 64., 200.25]);
+    }
+
+    #[test]
+    fn a_swipe_through_corners_adds_no_vertex() {
+        let hexagon = shape(&[[[0., 0.], [2., -1.], [4., 1.], [3., 3.], [1., 4.], [-1., 2.]]]);
+        let pieces = hexagon.slice([-1., -1.], [5., 5.]).unwrap();
+        assert_eq!(areas(&pieces), [7.5, 7.5]);
+        assert!(pieces.iter().all(|piece| piece.vertices().len() == 4));
+    }
+
+    #[test]
     fn detail_finer_than_the_grid_is_triangulated() {
         let tiny = f64::from(f32::MIN_POSITIVE);
         let notched = [[-1., -1.], [1., -1.], [1., 1.], [tiny, 0.], [0., -tiny], [-tiny, 0.], [-1., 1.]];
@@ -240,6 +287,7 @@ in_both_precisions! {
             assert_adds_up(only.iter().chain(&both), &a, slack);
             assert_adds_up(only.iter().chain([&b]), &either, slack);
             assert_valid(&either);
+            assert_adds_up([&b.union(&a)], &either, slack);
             // Far from the other polygon, every vertex comes through.
             let [least, greatest] = b.bounds().map(wide);
             let is_far = |&&vertex: &&V| wide(vertex).clamp(least, greatest).distance(wide(vertex)) > 0.01 * size(&a);

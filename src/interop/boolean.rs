@@ -19,8 +19,8 @@ impl<V: Vertex> Polygon<V> {
     /// The points in either polygon. Needs the feature `overlay`.
     ///
     /// In this and the other booleans, crossings are rounded, and all other vertices keep their
-    /// bits. Edges that pass within a few roundings of each other count as touching, so no sliver
-    /// or slit is left between them. Detail under 2⁻⁶⁰ of the size of the two together may be lost.
+    /// bits. Where the two pass within a few roundings of each other they count as touching, so no
+    /// sliver or slit is left between them. Detail under 2⁻⁶⁰ of their joint size may be lost.
     /// It takes about O(n log n) for n vertices and crossings.
     ///
     /// ```
@@ -81,14 +81,17 @@ impl<V: Vertex> Polygon<V> {
         let magnitudes = DVec2::new(magnitude(a), magnitude(b));
         let tolerance =
             tolerance::at::<V>(magnitudes.max_element().min(4.0 * magnitudes.min_element()));
-        let shared = [a[0].max(b[0]) - 4.0 * tolerance, a[1].min(b[1]) + 4.0 * tolerance];
+        let shared = [a[0].max(b[0]) - 16.0 * tolerance, a[1].min(b[1]) + 16.0 * tolerance];
         let (grid, trees) = (&mut Grid::over(hull(a, b)), [&self.tree, &other.tree]);
         let mut overlaid = |operands: [&Rings<V>; 2]| {
             let [first, second] = &noded(operands, tolerance);
-            let is_crowded = crowding([first, second]).min_element() > CROWDED;
+            let crowding = crowding([first, second]);
             // Where noding turns a thread inside out, it must not count as filled.
-            let overlay = || overlay(grid, [first, second], rule, FillRule::Positive);
-            is_crowded.then(|| swept(first, second, rule)).flatten().unwrap_or_else(overlay)
+            let overlay = || overlay(grid, [first, second], crowding, rule, FillRule::Positive);
+            (crowding.min_element() > CROWDED)
+                .then(|| swept(first, second, rule))
+                .flatten()
+                .unwrap_or_else(overlay)
         };
         let joined = pruned(trees, shared)
             .and_then(|[first, second]| spliced(&overlaid([&first, &second]), trees, rule, shared));

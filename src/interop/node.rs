@@ -19,10 +19,23 @@ struct Segment {
     ends: [usize; 2],
 }
 
-/// Both boundaries, with vertices merged and edges bent by no more than `tolerance`.
+/// Both boundaries, with what lies within `tolerance` of the other merged into it.
 pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rings<V>; 2] {
+    // A vertex that one takes from the other may lie beside more of that one's edges. A few rounds
+    // settle that, and more would let an edge creep along a narrow wedge.
+    let (mut noded, mut has_touched) = node(operands, tolerance);
+    for _ in 0..3 {
+        if has_touched {
+            (noded, has_touched) = node(noded.each_ref(), tolerance);
+        }
+    }
+    noded
+}
+
+/// One round, and whether it found more than crossings.
+fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> ([Rings<V>; 2], bool) {
     let pairs = close_pairs(operands, 3.0 * tolerance);
-    let mut vertices = operands.map(|rings| rings.vertices.clone());
+    let (mut vertices, mut has_touched) = (operands.map(|rings| rings.vertices.clone()), false);
 
     // The second one's vertices move to the nearest of the first's, and then any others to those.
     for (side, other) in [(1, 0), (0, 1)] {
@@ -33,16 +46,17 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rin
         };
         let mut merges: Vec<_> = pairs.iter().filter_map(merge).collect();
         merges.sort_by(|a, b| b.0.total_cmp(&a.0));
+        has_touched |= merges.first().is_some_and(|merge| merge.0 > 0.0);
         merges.into_iter().for_each(|(_, index, target)| vertices[side][index] = target);
     }
 
     // Each is the start of an edge, how far along that it lies, and the point.
-    let mut nodes = [0, 1].map(|_| Vec::with_capacity(pairs.len()));
+    let (mut nodes, mut contacts) = ([0, 1].map(|_| Vec::with_capacity(pairs.len())), Vec::new());
     for pair in pairs {
         let edges = [0, 1].map(|side| pair[side].map(|end| vertices[side][end]));
-        let mut add = |side: usize, point: V| {
+        let node = |side: usize, point: V| {
             let [a, b] = edges[side].map(V::widen);
-            nodes[side].push((pair[side][0], total_order((point.widen() - a).dot(b - a)), point));
+            (pair[side][0], total_order((point.widen() - a).dot(b - a)), point)
         };
         let mut crosses = true;
         for (side, other) in [(0, 1), (1, 0)] {
@@ -52,17 +66,22 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rin
             for (end, area) in edges[other].into_iter().zip(areas) {
                 let is_abreast = (end.widen() - a).dot(end.widen() - b) < 0.0;
                 if is_abreast && area.abs() <= tolerance * a.distance(b) {
-                    add(side, end);
+                    contacts.push((side, total_order(area.abs() / a.distance(b)), node(side, end)));
                     crosses = false;
                 }
             }
         }
         if crosses && let Some(point) = crossing(edges) {
-            (0..2).for_each(|side| add(side, point));
+            (0..2).for_each(|side| nodes[side].push(node(side, point)));
         }
     }
+    // A vertex goes to its nearest edge, so that one which is just inside a corner does not fold it.
+    contacts.sort_unstable_by_key(|&(side, distance, node)| (side, key(node.2), distance, node.0));
+    contacts.dedup_by_key(|&mut (side, _, node)| (side, node.2));
+    has_touched |= !contacts.is_empty();
+    contacts.into_iter().for_each(|(side, _, node)| nodes[side].push(node));
 
-    [0, 1].map(|side| {
+    let noded = [0, 1].map(|side| {
         nodes[side].sort_unstable_by_key(|&(edge, along, point)| (edge, along, key(point)));
         let (rings, mut pending) = (operands[side], nodes[side].iter().peekable());
         let mut noded = Rings::with_capacity(rings.vertices.len() + pending.len());
@@ -77,7 +96,8 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rin
             noded.vertices.extend_from_slice(&vertices[side][rest]);
         }
         noded
-    })
+    });
+    (noded, has_touched)
 }
 
 fn key<V: Vertex>(point: V) -> (u64, u64) {

@@ -64,7 +64,8 @@ impl<V: Vertex> Polygon<V> {
             let region = validate::filled(&rings, is_filled).unwrap_or_else(|| {
                 let grid = &mut Grid::over(bounding_box(&rings.vertices));
                 let operands = [&rings, &Rings::default()];
-                validate::repaired(overlay(grid, operands, OverlayRule::Subject, fill))
+                let crowding = crowding(operands);
+                validate::repaired(overlay(grid, operands, crowding, OverlayRule::Subject, fill))
             });
             filled.append(&region, 0..region.len());
         }
@@ -104,7 +105,7 @@ pub(super) const CROWDED: f64 = 256.0;
 /// How many edges an upright line through a typical vertex meets, and how many a level one.
 pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
     let count = a.vertices.len() + b.vertices.len();
-    if count <= 4 * CROWDED as usize {
+    if count <= CROWDED as usize {
         return DVec2::ZERO;
     }
     let at = |index: usize| {
@@ -122,12 +123,12 @@ pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
 pub(super) fn overlay<V: Vertex>(
     grid: &mut Grid<V>,
     operands: [&Rings<V>; 2],
+    crowding: DVec2,
     rule: OverlayRule,
     fill: Fill,
 ) -> Rings<V> {
     // Its own choice goes by the count alone, and can take quadratic time on a comb.
-    let crowding = crowding(operands);
-    let is_turned = crowding.x > 2.0 * crowding.y;
+    let is_turned = crowding.x > crowding.y;
     let solver = if crowding.min_element() < CROWDED { Solver::LIST } else { Solver::AUTO };
     let placed =
         |[x, y]: [i64; 2]| if is_turned { IntPoint::new(y, -x) } else { IntPoint::new(x, y) };
