@@ -3,11 +3,11 @@
 mod common;
 
 use common::lines;
-use planimeter::glam::{DVec2, IVec2, IVec3, dvec2};
-use planimeter::lattice::{Cell, Site, Weighted};
+use planimeter::glam::{DVec2, IVec2, IVec3, Vec3Swizzles, dvec2};
+use planimeter::lattice::{Cell, Site, Spaced, Weighted};
 use planimeter::section::Composite;
 use planimeter::{FillRule, HalfPlane, Polygon};
-use serde_json::{Value, from_value};
+use serde_json::{Map, Value, from_value};
 
 /// Every number in a value, in order.
 fn numbers(value: &Value) -> Vec<f64> {
@@ -17,17 +17,36 @@ fn numbers(value: &Value) -> Vec<f64> {
     )
 }
 
-/// Checks the figure with this key, if the tool gave one.
-#[track_caller]
-fn check(record: &Value, [group, key]: [&str; 2], found: &[f64], allowed: f64) {
-    let expected = numbers(&record[group][key]);
-    assert!(expected.is_empty() || expected.len() == found.len(), "{key}");
-    for (found, expected) in found.iter().zip(expected) {
-        assert!(
-            (found - expected).abs() <= allowed,
-            "{} {key}: {found}, not {expected}",
-            record["name"]
-        );
+/// A tool's figures for one case. Each is struck off as it is checked, and none may be left.
+struct Figures {
+    name: String,
+    left: Map<String, Value>,
+}
+
+impl Figures {
+    fn of(record: &Value, group: &str) -> Self {
+        let left = record[group].as_object().unwrap().clone();
+        Self { name: format!("{} {group}", record["name"]), left }
+    }
+
+    /// The numbers under this key, if the tool gave any.
+    fn take(&mut self, key: &str) -> Vec<f64> {
+        self.left.remove(key).as_ref().map_or(Vec::new(), numbers)
+    }
+
+    #[track_caller]
+    fn check(&mut self, key: &str, found: &[f64], allowed: f64) {
+        let expected = self.take(key);
+        assert!(expected.is_empty() || expected.len() == found.len(), "{key}");
+        for (found, expected) in found.iter().zip(expected) {
+            let name = &self.name;
+            assert!((found - expected).abs() <= allowed, "{name} {key}: {found}, not {expected}");
+        }
+    }
+
+    #[track_caller]
+    fn finish(self) {
+        assert!(self.left.is_empty(), "{}: {:?} were not compared", self.name, self.left);
     }
 }
 
@@ -46,9 +65,13 @@ fn sections() {
         let (moments, size) = (beam.moments(), common::size(&whole));
         let (center, axes, global) =
             (moments.centroid(), moments.principal_axes(), moments.inertia_tensor_about([0., 0.]));
-        let near = |key: &str, found: f64, scale: f64| {
-            check(record, ["expected", key], &[found], 1e-11 * scale);
-        };
+        let mut figures = Figures::of(record, "expected");
+        let first = DVec2::from_angle(figures.take("phi")[0].to_radians());
+        let [upright, principal, shear_center] =
+            [["x_pc", "y_pc"], ["x11_pc_global", "y22_pc_global"], ["x_se", "y_se"]]
+                .map(|keys| keys.map(|key| figures.take(key)).concat());
+        let mut near =
+            |key: &str, found: f64, scale: f64| figures.check(key, &[found], 1e-11 * scale);
         for (key, found) in
             [("area", whole.area()), ("perimeter", whole.perimeter()), ("ea", moments.area())]
         {
@@ -73,102 +96,103 @@ fn sections() {
         for (key, found) in [
             ("cx", center.x),
             ("cy", center.y),
+            ("r11_c", (axes.max / moments.area()).sqrt()),
+            ("r22_c", (axes.min / moments.area()).sqrt()),
             ("rx_c", moments.radii_of_gyration().x),
             ("ry_c", moments.radii_of_gyration().y),
         ] {
             near(key, found, size);
         }
 
-        let first = DVec2::from_angle(numbers(&record["expected"]["phi"])[0].to_radians());
-        for (axis, normal, level) in [
-            ("xx", DVec2::Y, "y_pc"),
-            ("yy", DVec2::X, "x_pc"),
-            ("11", first.perp(), ""),
-            ("22", first, ""),
+        near("qx", moments.area() * center.y, moments.area() * size);
+        near("qy", moments.area() * center.x, moments.area() * size);
+        // Where the principal moments are equal, every axis is principal.
+        let turn = DVec2::from_angle(axes.angle).dot(first);
+        assert!(turn.abs() * (axes.max - axes.min) < 1e-11 * axes.max, "{}", record["name"]);
+
+        for (axis, normal, plastic_centroid) in [
+            ("xx", DVec2::Y, &upright),
+            ("yy", DVec2::X, &upright),
+            ("11", first.perp(), &principal),
+            ("22", first, &principal),
         ] {
             let inertia = moments.second_moment_about(HalfPlane::new(center, normal).unwrap());
             let [low, high] = whole
                 .extent(normal)
                 .unwrap()
                 .map(|height| inertia / (height - center.dot(normal)).abs());
-            near(&format!("z{axis}_plus"), high, high);
-            near(&format!("z{axis}_minus"), low, low);
-            let plastic = beam.plastic_moment(normal).unwrap();
+            let stresses = beam.stresses(0., -normal.perp()).unwrap();
+            let yields =
+                parts.iter().zip(stresses).map(|(part, [low, high])| part.2 / high.max(-low));
+            let (yields, plastic) =
+                (yields.fold(f64::MAX, f64::min), beam.plastic_moment(normal).unwrap());
+            near(&format!("my_{axis}"), yields, 1e3 * yields);
             near(&format!("s{axis}"), plastic, 1e4 * plastic);
+            for (side, modulus) in [("plus", high), ("minus", low)] {
+                near(&format!("z{axis}_{side}"), modulus, modulus);
+                // With materials, the tool's shape factor is over the moment at first yield.
+                let factor = plastic / if parts[0].1 == 1. { modulus } else { yields };
+                near(&format!("sf_{axis}_{side}"), factor, 1e4 * factor);
+            }
             // In a gap between parts, any level will do.
-            let found = beam.plastic_neutral_axis(normal).unwrap();
-            if !whole
-                .chords(HalfPlane::new(found.point() + normal * 1e-6 * size, normal).unwrap())
-                .is_empty()
-            {
-                near(level, found.point().dot(normal), 1e5 * size);
-            }
-            if normal.min_element() == 0. || axis.starts_with(['1', '2']) {
-                let stresses = beam.stresses(0., -normal.perp()).unwrap();
-                let yields =
-                    parts.iter().zip(stresses).map(|(part, [low, high])| part.2 / high.max(-low));
-                let yields = yields.fold(f64::MAX, f64::min);
-                near(&format!("my_{axis}"), yields, 1e3 * yields);
-            }
+            let ours = beam.plastic_neutral_axis(normal).unwrap();
+            let theirs = HalfPlane::new(DVec2::from_slice(plastic_centroid), normal).unwrap();
+            let miss = (ours.point() - theirs.point()).dot(normal).abs();
+            let is_in_gap = whole.chords(theirs).is_empty()
+                && whole.clipped_moments(ours) == whole.clipped_moments(theirs);
+            assert!(miss <= 1e-6 * size || is_in_gap, "{} {axis}: {miss}", record["name"]);
         }
         let [low, high] = beam.stresses(1e4, [5e6, 2e6]).unwrap()[0];
         near("sig_zz_min_N1e4_Mx5e6_My2e6", low, high - low);
         near("sig_zz_max_N1e4_Mx5e6_My2e6", high, high - low);
 
         // Wagner's constants take the shear centre, which needs the other tool's torsion analysis.
-        if let [x, y] =
-            [&record["expected"]["x_se"], &record["expected"]["y_se"]].map(numbers).concat()[..]
-        {
+        if let [x, y] = shear_center[..] {
             let central = whole.central_moments(3).unwrap();
             let get = |p, q| central.get(p, q).unwrap();
             near("beta_x_plus", 2. * y - (get(2, 1) + get(0, 3)) / get(0, 2), 100. * size);
             near("beta_y_plus", 2. * x - (get(1, 2) + get(3, 0)) / get(2, 0), 100. * size);
         }
+        figures.finish();
     }
 }
 
+/// Checks what regions have in any dimension, and gives back the figures without and with spacing.
 fn region<S: Site + From<[i32; N]>, const N: usize>(
     record: &Value,
     entries: fn(S::Matrix) -> Vec<f64>,
-) where
+    greatest_first: fn(&Spaced<S>) -> [f64; N],
+) -> [Figures; 2]
+where
     S::Vector: From<[f64; N]> + Into<[f64; N]>,
 {
     let sites: Vec<[i32; N]> =
         numbers(&record["sites"]).as_chunks().0.iter().map(|site| site.map(|v| v as i32)).collect();
     let (cell, spacing) =
         (Cell::<S>::from_sites(&sites).unwrap(), numbers(&record["spacing"]).try_into().unwrap());
-    for (group, spacing) in [("expected", [1.; N]), ("expected_with_spacing", spacing)] {
+    let mut groups = ["expected", "expected_with_spacing"].map(|group| Figures::of(record, group));
+    for (figures, spacing) in groups.iter_mut().zip([[1.; N], spacing]) {
         let read = cell.spaced(spacing).unwrap();
         let (axes, length) = (read.semi_axes().into(), 2. * read.semi_major() + 1.);
-        check(record, [group, "area"], &[read.mass()], 1e-12 * read.mass());
-        check(record, [group, "centroid"], &read.centroid().unwrap().into(), 1e-10);
+        figures.check("area", &[read.mass()], 1e-12 * read.mass());
+        figures.check("centroid", &read.centroid().unwrap().into(), 1e-10);
         let tensor: Vec<_> =
             entries(read.inertia_tensor()).iter().map(|entry| entry / read.mass()).collect();
-        check(record, [group, "inertia_tensor"], &tensor, 1e-12 * length * length);
-        check(record, [group, "axis_major_length"], &[2. * axes[0]], 1e-11 * length);
+        figures.check("inertia_tensor", &tensor, 1e-12 * length * length);
+        let eigenvalues = greatest_first(&read).map(|moment| moment / read.mass());
+        figures.check("inertia_tensor_eigvals", &eigenvalues, 1e-12 * length * length);
+        figures.check("axis_major_length", &[2. * axes[0]], 1e-11 * length);
         // The tool takes the root of its rounding across a flat region.
-        check(
-            record,
-            [group, "axis_minor_length"],
-            &[2. * axes[N - 1]],
-            if axes[N - 1] == 0. { 1e-7 } else { 1e-11 } * length,
-        );
-        check(
-            record,
-            [group, "eccentricity"],
-            &[read.eccentricity()],
-            if read.eccentricity() < 1e-3 { 1e-7 } else { 1e-11 },
-        );
+        let allowed = if axes[N - 1] == 0. { 1e-7 } else { 1e-11 };
+        figures.check("axis_minor_length", &[2. * axes[N - 1]], allowed * length);
+        let allowed = if read.eccentricity() < 1e-3 { 1e-7 } else { 1e-11 };
+        figures.check("eccentricity", &[read.eccentricity()], allowed);
     }
     let weighted = Weighted::<S>::from_sites(
         sites.iter().zip(numbers(&record["intensity"]).iter().map(|&value| value as u16)),
     );
-    check(
-        record,
-        ["expected", "centroid_weighted"],
-        &weighted.unwrap().centroid().unwrap().into(),
-        1e-10,
-    );
+    groups[0].check("centroid_weighted", &weighted.unwrap().centroid().unwrap().into(), 1e-10);
+    groups
 }
 
 #[test]
@@ -176,16 +200,26 @@ fn region<S: Site + From<[i32; N]>, const N: usize>(
 fn regions() {
     for record in &lines("regions") {
         let &[width, height] = &numbers(&record["spacing"])[..] else {
-            region::<IVec3, 3>(record, |matrix| matrix.to_cols_array().into());
+            let moments = |read: &Spaced<IVec3>| read.principal_axes().moments.zyx().into();
+            region(record, |matrix| matrix.to_cols_array().into(), moments)
+                .into_iter()
+                .for_each(Figures::finish);
             continue;
         };
-        region::<IVec2, 2>(record, |matrix| matrix.to_cols_array().into());
+        let moments = |read: &Spaced<IVec2>| [read.principal_axes().max, read.principal_axes().min];
+        let mut groups = region(record, |matrix| matrix.to_cols_array().into(), moments);
         let sites: Vec<[i32; 2]> = from_value(record["sites"].clone()).unwrap();
+        // Squares in place of points change only the first invariant, by their own variance.
+        let squares =
+            sites.iter().map(|&[x, y]| [[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]]]);
+        let mut hu =
+            Polygon::from_parts(squares).unwrap().central_moments(3).unwrap().hu().unwrap();
+        hu[0] -= 1. / (6. * sites.len() as f64);
+        groups[0].check("moments_hu", &hu, 1e-12);
+
         let cell = Cell::<IVec2>::from_sites(&sites).unwrap();
-        for (group, spacing) in [("expected", [1., 1.]), ("expected_with_spacing", [width, height])]
-        {
-            let (read, expected) =
-                (cell.spaced(spacing).unwrap(), numbers(&record[group]["orientation"])[0]);
+        for (mut figures, spacing) in groups.into_iter().zip([[1., 1.], [width, height]]) {
+            let (read, expected) = (cell.spaced(spacing).unwrap(), figures.take("orientation")[0]);
             // With equal moments about the two axes, the tool's sign is its own.
             let is_even =
                 (read.inertia_tensor().x_axis.x / read.inertia_tensor().y_axis.y - 1.).abs() < 1e-9;
@@ -195,15 +229,26 @@ fn regions() {
                 read.orientation() - expected
             };
             assert!(read.eccentricity() < 1e-6 || miss.sin().abs() < 1e-9, "{}", record["name"]);
+            figures.finish();
         }
-        // Squares in place of points change only the first invariant, by their own variance.
-        let squares =
-            sites.iter().map(|&[x, y]| [[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]]]);
-        let mut hu =
-            Polygon::from_parts(squares).unwrap().central_moments(3).unwrap().hu().unwrap();
-        hu[0] -= 1. / (6. * sites.len() as f64);
-        check(record, ["expected", "moments_hu"], &hu, 1e-12);
     }
+}
+
+/// Hu's invariants as his paper has them, from the moments of unit area.
+fn hu_by_the_book(nu: impl Fn(usize, usize) -> f64) -> [f64; 7] {
+    let (a, b) = (nu(3, 0) - 3. * nu(1, 2), 3. * nu(2, 1) - nu(0, 3));
+    let (s, t, d) = (nu(3, 0) + nu(1, 2), nu(2, 1) + nu(0, 3), nu(2, 0) - nu(0, 2));
+    let (u, v) = (s * (s * s - 3. * t * t), t * (3. * s * s - t * t));
+    let sixth = d * (s * s - t * t) + 4. * nu(1, 1) * s * t;
+    [
+        nu(2, 0) + nu(0, 2),
+        d * d + 4. * nu(1, 1).powi(2),
+        a * a + b * b,
+        s * s + t * t,
+        a * u + b * v,
+        sixth,
+        b * u - a * v,
+    ]
 }
 
 #[test]
@@ -248,31 +293,23 @@ fn contours() {
         let center = dvec2(about(DVec2::ZERO, 1, 0), about(DVec2::ZERO, 0, 1)) / area;
         // It sums about the image's corner, so its error follows the distance from there.
         let allowed = |order: usize| 1e-13 * (area.abs() + reach) * reach.powi(order as i32);
+        let mut figures = Figures::of(record, "expected");
+        let unit = |order: usize| area.powf(1. + order as f64 / 2.);
+        let nu = |p, q| about(center, p, q) / unit(p + q);
         for (p, q) in (0..4).flat_map(|p| (0..4 - p).map(move |q| (p, q))) {
-            check(
-                record,
-                ["expected", &format!("m{p}{q}")],
-                &[about(DVec2::ZERO, p, q)],
-                allowed(p + q),
-            );
-            check(
-                record,
-                ["expected", &format!("mu{p}{q}")],
-                &[about(center, p, q)],
-                allowed(p + q),
-            );
+            figures.check(&format!("m{p}{q}"), &[about(DVec2::ZERO, p, q)], allowed(p + q));
+            figures.check(&format!("mu{p}{q}"), &[about(center, p, q)], allowed(p + q));
+            figures.check(&format!("nu{p}{q}"), &[nu(p, q)], allowed(p + q) / unit(p + q));
         }
-        // Where the winding number is one throughout, the region itself has those moments.
+        // Only where the winding number is one throughout does a region have those moments.
         let filled = Polygon::from_crossing_rings(&rings, FillRule::EvenOdd)
             .ok()
             .filter(|shape| (shape.area() - area).abs() < 1e-9);
-        if let Some(hu) = filled.and_then(|shape| shape.central_moments(3).unwrap().hu()) {
-            check(
-                record,
-                ["expected", "hu"],
-                &hu,
-                10. * allowed(3) / area.powf(2.5) * (1. + hu[0]).powi(5),
-            );
-        }
+        let hu = filled.map_or_else(
+            || hu_by_the_book(nu),
+            |shape| shape.central_moments(3).unwrap().hu().unwrap(),
+        );
+        figures.check("hu", &hu, 10. * allowed(3) / unit(3) * (1. + hu[0]).powi(5));
+        figures.finish();
     }
 }
