@@ -10,6 +10,16 @@ use planimeter::{CentralMoments, Error, HalfPlane, Polygon, quadrature, strategy
 use proptest::prelude::*;
 
 in_both_precisions! {
+    fn assert_keeps_its_bound(polygon: &Polygon<V>, central: &CentralMoments, powers: impl IntoIterator<Item = (usize, usize)>) {
+        let moments = polygon.moments().as_f64();
+        let reach = polygon.bounds().map(|corner| moments.centroid_from(wide(corner)).abs());
+        let reach = reach[0].max(reach[1]);
+        for (p, q) in powers {
+            let bound = (p + q + 1) as f64 * 1e-12 * moments.area() * reach.x.powi(p as i32) * reach.y.powi(q as i32);
+            assert_abs_diff_eq!(central.get(p, q).unwrap(), Shape::of(polygon).central_moment(p, q), epsilon = bound);
+        }
+    }
+
     proptest! {
         #![proptest_config(config(60))]
 
@@ -18,12 +28,8 @@ in_both_precisions! {
             let central = polygon.central_moments(order);
             prop_assume!(central != Err(Error::Unrepresentable) && polygon.vertices().len() < 200);
             let (central, moments) = (central.unwrap(), polygon.moments().as_f64());
-            let reach = polygon.bounds().map(|corner| moments.centroid_from(wide(corner)).abs());
-            let (reach, p) = (reach[0].max(reach[1]), pick % (order + 1));
-            for (p, q) in [(p, order - p), (p % 4, 3 - p % 4)] {
-                let bound = (p + q + 1) as f64 * 1e-12 * moments.area() * reach.x.powi(p as i32) * reach.y.powi(q as i32);
-                assert_abs_diff_eq!(central.get(p, q).unwrap(), Shape::of(&polygon).central_moment(p, q), epsilon = bound);
-            }
+            let p = pick % (order + 1);
+            assert_keeps_its_bound(&polygon, &central, [(p, order - p), (p % 4, 3 - p % 4)]);
             let low = [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2)].map(|(p, q)| central.get(p, q).unwrap());
             prop_assert_eq!(low, [moments.area(), 0., 0., moments.iyy(), moments.ixy(), moments.ixx()]);
             prop_assert_eq!((central.get(order, 1), central.get(usize::MAX, 2)), (None, None));
@@ -42,6 +48,17 @@ in_both_precisions! {
                 assert_relative_eq!(central.get(p, 0).unwrap(), 2. / (p + 1) as f64, max_relative = 1e-13);
             }
             assert_relative_eq!(central.get(3, 1).unwrap(), 0.4 * shear, epsilon = 1e-13, max_relative = 1e-13);
+        }
+    }
+
+    #[test]
+    fn the_third_order_of_short_rings_keeps_its_bound_however_thin() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for (count, thinness) in [3, 4, 9, 32, 33].into_iter().flat_map(|n| (0..12).map(move |t| (n, t))) {
+            let pose = DAffine2::from_scale_angle_translation(dvec2(1., 0.5f64.powi(thinness)), 0.8, dvec2(3., -2.));
+            let spoke = |i| DVec2::from_angle(std::f64::consts::TAU * f64::from(i) / f64::from(count)) * (0.5 + rng.f64());
+            let polygon = Polygon::new((0..count).map(spoke).map(|p| rounded::<V>(pose.transform_point2(p)))).unwrap();
+            assert_keeps_its_bound(&polygon, &polygon.central_moments(3).unwrap(), (0..4).map(|q| (3 - q, q)));
         }
     }
 

@@ -4,12 +4,12 @@
 //! coefficient of sᵖtᵠ in c / ((1 − s ax − t ay)(1 − s bx − t by)). Dividing by one factor at a
 //! time gives each coefficient from those of the degree below (Koehl, 2012).
 
-use fearless_simd::{f64x8, prelude::*};
+use fearless_simd::{f64x2, f64x8, prelude::*};
 use glam::DVec2;
 
 use super::fan::{BLOCK, PROMISE, UNIT};
 use crate::math::{Compensated, DoubleDouble, Number, Pair, Point, Xy, edges};
-use crate::simd::{eight_of, eights, previous};
+use crate::simd::{eight_of, eights, one_point, previous};
 
 /// The highest order. Its powers of a size between 1e-20 and 1e20 stay in range.
 pub(crate) const MAX_ORDER: usize = 12;
@@ -59,12 +59,8 @@ pub(crate) fn powers<'a, S: Simd, V: Point, const COUNT: usize>(
         let mut before = (eight_of(simd, ring[ring.len() - 1].widen()) - near) - rest;
         for points in eights(simd, ring) {
             let ends = (points - near) - rest;
-            absolute += add_edge(
-                &mut sums,
-                order,
-                previous(core::mem::replace(&mut before, ends), ends),
-                ends,
-            );
+            let starts = previous(core::mem::replace(&mut before, ends), ends);
+            absolute += add_edge(&mut sums, order, starts, ends);
             steps += 1;
             if steps % BLOCK == 0 {
                 let totals = earlier.get_or_insert([Compensated::default(); COUNT]);
@@ -86,6 +82,41 @@ pub(crate) fn powers<'a, S: Simd, V: Point, const COUNT: usize>(
     } else {
         extended_powers(rings, origin, order)
     }
+}
+
+/// Whether [`cubes`] keeps the bound of [`powers`] for a ring in a box of this size, and is quicker.
+#[inline(always)]
+pub(crate) fn cubes_suffice(count: usize, size: DVec2, area: f64) -> bool {
+    // `docs/accuracy.md` counts the roundings. Fifth powers of such a size stay in range.
+    count <= 32
+        && count as f64 * size.element_product() < PROMISE / (10.0 * UNIT) * area
+        && size.element_sum() < 1e20
+        && area > 1e-40
+}
+
+/// The third order alone, about the sum of a point in the ring's box and an offset.
+///
+/// With s = a + b, 60 ∫ p⊗p⊗p = c (s⊗s⊗s + 2 a⊗a⊗a + 2 b⊗b⊗b), and each vertex is taken once.
+#[inline(always)]
+pub(crate) fn cubes<S: Simd, V: Point>(simd: S, ring: &[V], origin: [DVec2; 2]) -> [f64; 4] {
+    let local = |vertex| {
+        (one_point(simd, vertex) - one_point(simd, origin[0])) - one_point(simd, origin[1])
+    };
+    let [.., before, last] = *ring else { return [0.0; 4] };
+    let (mut a, zero) = (local(last), f64x2::splat(simd, -0.0));
+    let (mut arrival, mut pure, mut mixed) =
+        ((local(before) * a.swapped()).difference(), zero, zero);
+    for b in ring.iter().map(|&vertex| local(vertex)) {
+        let (c, s) = ((a * b.swapped()).difference(), a + b);
+        let (edge, vertex) = (s * s * c, a * (a + a) * (c + arrival));
+        pure += edge * s + vertex * a;
+        mixed += edge * s.swapped() + vertex * a.swapped();
+        (a, arrival) = (b, c);
+    }
+    // The y halves are negated, as c's is.
+    let factor = f64x2::simd_from(simd, [1.0 / 60.0, -1.0 / 60.0]);
+    let (pure, mixed) = (pure * factor, mixed * factor);
+    [pure[0], mixed[0], mixed[1], pure[1]]
 }
 
 #[cold]

@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 use super::Polygon;
 use crate::boundary::tolerance;
 use crate::error::{Error, require};
-use crate::kernel::{MAX_ORDER, power_count, powers};
+use crate::kernel::{MAX_ORDER, cubes, cubes_suffice, power_count, powers};
 use crate::math::{DoubleDouble, Precision, UNDERFLOW, Vertex, Xy, two_sum};
 use crate::moments::{Moments, Tensor};
-use crate::simd::{best, dispatch};
+use crate::simd::{Level, Simd, best, dispatch};
 
 /// The integrals ∫ (x − cx)ᵖ (y − cy)ᵠ dA of a region, up to some order p + q.
 ///
@@ -87,43 +87,41 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     #[doc(alias("image moments", "skewness", "higher moments", "Hu"))]
     pub fn central_moments(&self, order: usize) -> Result<CentralMoments, Error> {
-        require(order <= MAX_ORDER, "order", "at most 12")?;
-        let (Moments { area, tensor, .. }, size) =
-            (self.moments, self.tree.bounds[1] - self.tree.bounds[0]);
-        let scales = || (0..order).fold(DVec2::splat(area), |scales, _| scales * size);
-        let is_plain = size.min_element() > 1e-15 && size.max_element() < 1e15 && area > 1e-60;
-        if !(is_plain
-            || order < 3
-            || (scales().min_element() > UNDERFLOW && scales().max_element() < 1.0 / UNDERFLOW))
-        {
-            return Err(Error::Unrepresentable);
-        }
-        let higher = match (order, self.tree.lone_ring()) {
-            (..3, _) => SmallVec::new(),
-            (3, Some(ring)) if ring.len() <= 8 => dispatch!(best(), simd => {
-                powers::<_, V, 4>(simd, [&ring[..ring.len().min(8)]].into_iter(), self.origin(), self.moments.area, 3)
-            })
-            .into(),
-            (3, _) => {
-                dispatch!(best(), simd => powers::<_, V, 4>(simd, self.rings(), self.origin(), self.moments.area, 3))
-                    .into()
+        let Moments { anchor, offset, area, tensor, .. } = self.moments;
+        let size = self.tree.bounds[1] - self.tree.bounds[0];
+        match self.tree.lone_ring() {
+            Some(ring) if order == 3 && cubes_suffice(ring.len(), size, area) => {
+                let sums =
+                    dispatch!(Level::baseline(), simd => cubes(simd, ring, [anchor, offset]));
+                Ok(CentralMoments { order, area, tensor, higher: sums.into() })
             }
             _ => self.powers(order),
+        }
+    }
+
+    #[inline(never)]
+    fn powers(&self, order: usize) -> Result<CentralMoments, Error> {
+        const COUNT: usize = power_count(MAX_ORDER);
+        require(order <= MAX_ORDER, "order", "at most 12")?;
+        let (Moments { area, tensor, .. }, [least, greatest]) = (self.moments, self.tree.bounds);
+        let scales = (0..order).fold(DVec2::splat(area), |scales, _| scales * (greatest - least));
+        let is_in_range =
+            scales.min_element() > UNDERFLOW && scales.max_element() < 1.0 / UNDERFLOW;
+        let higher = match order {
+            ..3 => SmallVec::new(),
+            _ if !is_in_range => return Err(Error::Unrepresentable),
+            3 => dispatch!(best(), simd => self.sums::<_, 4>(simd, 3)).into(),
+            _ => dispatch!(best(), simd => self.sums::<_, COUNT>(simd, order))
+                [..power_count(order)]
+                .into(),
         };
         Ok(CentralMoments { order, area, tensor, higher })
     }
 
-    /// The centroid, as a rounded point and the rest.
     #[inline(always)]
-    fn origin(&self) -> [DVec2; 2] {
-        two_sum(self.moments.anchor, self.moments.offset).into()
-    }
-
-    #[inline(never)]
-    fn powers(&self, order: usize) -> SmallVec<[f64; 4]> {
-        const COUNT: usize = power_count(MAX_ORDER);
-        let all = dispatch!(best(), simd => powers::<_, V, COUNT>(simd, self.rings(), self.origin(), self.moments.area, order));
-        all[..power_count(order)].into()
+    fn sums<S: Simd, const COUNT: usize>(&self, simd: S, order: usize) -> [f64; COUNT] {
+        let Moments { anchor, offset, area, .. } = self.moments;
+        powers(simd, self.rings(), two_sum(anchor, offset).into(), area, order)
     }
 
     /// The exact moments of a body whose density is Σ c·xᵖyᵠ, given as terms (c, p, q). O(n·degree²).

@@ -122,8 +122,9 @@ fn query<V: Vertex>(polygon: &Polygon<V>, planes: &[HalfPlane<V>], corners: [V; 
         polygon.moments_under(&wave).into_iter().for_each(assert_sound);
         assert!(polygon.edges_under(&wave).into_iter().flatten().all(|end| wide(end).is_finite()));
     }
-    if let Ok(central) = polygon.central_moments(4) {
-        assert!((0..5).all(|p| central.get(p, 4 - p).unwrap().is_finite()), "{polygon:?}");
+    for central in [3, 4].into_iter().flat_map(|order| polygon.central_moments(order)) {
+        let powers = (0..4).map(|p| central.get(p, 4 - p).or(central.get(p, 3 - p)).unwrap());
+        assert!(powers.chain(central.get(4, 0)).all(f64::is_finite), "{polygon:?}");
     }
     let [c, radius] = corners[0].into();
     polygon.moments_with_density(&[(c, 0, 0), (radius, 1, 2)]).into_iter().for_each(assert_sound);

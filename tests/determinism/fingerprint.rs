@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0xcb6f_997f_11e5_fd32;
+pub const PINNED: u64 = 0x1cc0_e8be_a95f_53c6;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

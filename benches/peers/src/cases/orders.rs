@@ -49,9 +49,10 @@ pub fn run(race: &mut Race) {
     if !race.wants("Polygon::central_moments") {
         return;
     }
-    let pools = super::rings::SIZES.map(|n| (format!("n = {n}"), shapes::pool(n, shapes::convex)));
+    let sizes = (3..16).chain(super::rings::SIZES.into_iter().filter(|&n| n >= 16));
+    let pools = sizes.map(|n| (format!("n = {n}"), shapes::pool(n, shapes::convex)));
     let counties = shapes::real("counties").into_iter().map(|mut shape| shape.swap_remove(0));
-    for (input, rings) in pools.into_iter().chain([("counties".into(), counties.collect())]) {
+    for (input, rings) in pools.chain([("counties".into(), counties.collect())]) {
         let double: Vec<_> = rings.iter().map(|ring| Polygon::new(ring).unwrap()).collect();
         for shape in double.iter().take(1) {
             let (ours, size) = (shape.central_moments(3).unwrap(), shape.perimeter());
