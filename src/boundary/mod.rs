@@ -7,6 +7,7 @@
 mod cancel;
 mod clearance;
 mod contacts;
+mod descent;
 mod draw;
 mod graph;
 mod nest;
@@ -25,5 +26,6 @@ mod weld;
 
 pub use draw::MAX_VERTICES;
 pub(crate) use {
-    clearance::*, draw::*, graph::Rule, nest::*, prune::*, rings::*, simple::*, stitch::*, tree::*,
+    clearance::*, descent::*, draw::*, graph::Rule, nest::*, prune::*, rings::*, simple::*,
+    stitch::*, tree::*,
 };

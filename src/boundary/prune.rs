@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
+use super::descent::{Ancestors, Stop};
 use super::rings::Rings;
-use super::tree::{Ancestors, Stop, Tree};
+use super::tree::Tree;
 use crate::kernel::{Fan, LaneFan};
 use crate::math::{Number, Vertex, set_bits};
 use crate::simd::{Level, Simd, SimdMask, dispatch, f64x2, four_of, mask64x8};

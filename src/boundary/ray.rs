@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::tree::{Ancestors, Stop, Tree};
+use super::descent::{Ancestors, Stop};
+use super::tree::Tree;
 use crate::math::{UNDERFLOW, Vertex, orient, path_edges};
 use crate::simd::{Simd, SimdBase, SimdMask, best, dispatch, eight_of, eights, mask64x8, previous};
 

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::tree::{Ancestors, Stop, Tree};
+use super::descent::{Ancestors, Stop};
+use super::tree::Tree;
 use crate::math::{Interval, Pair, Vertex};
 use crate::simd::{Eight, SimdBase, SimdMask, best, dispatch, eight_of, extent};
 

@@ -67,12 +67,6 @@ pub struct Cell<S: Site> {
 
 const OVERFLOW: Error = Error::CellOverflow { limit: MAX_COUNT };
 
-/// The greatest distance between two sites of a cell, along an axis of this length.
-#[inline(always)]
-fn longest(length: i32) -> i32 {
-    ((length - 1) >> 1).max(1)
-}
-
 impl<S: Site> Cell<S> {
     /// The most sites that a cell can hold: 2³⁰, wherever they are.
     pub const MAX_COUNT: u32 = MAX_COUNT;
@@ -195,8 +189,7 @@ impl<S: Site> Cell<S> {
             return Err(OVERFLOW);
         }
         let site = site.into().padded();
-        // Sites within half the greatest length of the centroid cannot be shown to exceed it.
-        if self.is_periodic() && !self.is_within(site, self.period.padded().map(longest)) {
+        if self.is_periodic() && !self.is_central(site) {
             return self.add_outlying(site[0], site[1], site[2]);
         }
         self.update_nearest::<1>(site);
@@ -329,91 +322,18 @@ impl<S: Site> Cell<S> {
         self.packed.sums().wrapped(self.period.padded())
     }
 
-    /// Its sums, and those of the image of `other` that is nearest to them.
-    #[inline]
-    fn beside(&self, other: Sums) -> (Sums, Sums) {
-        let (sums, period) = (self.sums(), self.period.padded());
-        let other = other.wrapped(period);
-        (sums, other.shifted(sums.step_to_nearest(&other, period)))
-    }
-
-    /// The sums with the nearest image of `other`, unless that is sure to break the half-box limit.
-    fn merged_with(&self, other: Sums) -> Result<Packed<S>, Error> {
-        let ((sums, image), period) = (self.beside(other), self.period.padded());
-        let is_limited = |&axis: &usize| period[axis] > 2 && sums.count > 0 && image.count > 0;
-        // The margin covers the rounding of the length.
-        let is_too_long = |&axis: &usize| {
-            sums.least_length(&image, axis) > f64::from(longest(period[axis])) * (1.0 + 1e-12)
-        };
-        match (0..S::AXES).filter(is_limited).find(is_too_long) {
-            Some(axis) => Err(Error::CellTooLong { axis }),
-            None => Ok(Packed::from_sums(&sums.plus(&image, 1).wrapped(period))),
-        }
-    }
-
     /// Counts a site that needs no unwrapping. Every way to update gives the same cell.
     #[inline(always)]
-    fn update_nearest<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
+    pub(super) fn update_nearest<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
         // Coordinates go one by one: an array would be stored to the stack on the quick path too.
         if !self.packed.try_update::<WEIGHT>(site) {
             self.update_anywhere::<WEIGHT>(site[0], site[1], site[2]);
         }
     }
 
-    /// Whether `site` is strictly inside a box of this size about the centroid.
-    #[inline(always)]
-    fn is_within(&self, site: [i32; 3], size: [i32; 3]) -> bool {
-        (0..S::AXES).all(|axis| {
-            // |gap| < span / 2, as one unsigned comparison. It fails for an empty cell.
-            let span = self.packed.count() * i64::from(size[axis]);
-            let from_edge =
-                self.packed.gap(axis, site[axis]).wrapping_mul(2).wrapping_add(span - 1);
-            (from_edge as u64) < (2 * span - 1) as u64
-        })
-    }
-
     #[cold]
     #[inline(never)]
-    fn add_outlying(&mut self, x: i32, y: i32, z: i32) -> Result<(), Error> {
-        let (site, period) = ([x, y, z], self.period.padded());
-        match self.nearest_image(site) {
-            Some(image) if self.is_within(image, period.map(longest)) => {
-                self.update_nearest::<1>(image);
-            }
-            _ => self.packed = self.merged_with(Sums::of_site(site))?,
-        }
-        Ok(())
-    }
-
-    /// The image of a site that is within a lap of it, if that is strictly the nearest.
-    #[inline(always)]
-    fn nearest_image(&self, mut site: [i32; 3]) -> Option<[i32; 3]> {
-        let mut found = true;
-        for (axis, coordinate) in site.iter_mut().enumerate().take(S::AXES) {
-            let length = i64::from(self.period.padded()[axis]);
-            let span = self.packed.count() * length;
-            let twice_gap = self.packed.gap(axis, *coordinate).saturating_mul(2);
-            let laps = i64::from(twice_gap > span) - i64::from(twice_gap < -span);
-            let moved = i64::from(*coordinate) - laps * length;
-            *coordinate = moved as i32;
-            found &= ((twice_gap - 2 * laps * span).unsigned_abs() < span as u64)
-                & (moved == i64::from(*coordinate));
-        }
-        found.then_some(site)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn update_across_face<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
-        match self.nearest_image([x, y, z]) {
-            Some(image) => self.update_nearest::<WEIGHT>(image),
-            None => self.update_anywhere::<WEIGHT>(x, y, z),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn update_anywhere<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
+    pub(super) fn update_anywhere<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
         if self.is_periodic() {
             let (sums, image) = self.beside(Sums::of_site([x, y, z]));
             self.packed =

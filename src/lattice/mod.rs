@@ -25,6 +25,7 @@
 mod cell;
 mod eigen;
 mod packed;
+mod periodic;
 mod scatter;
 mod shape;
 mod site;

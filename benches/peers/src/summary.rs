@@ -41,6 +41,7 @@ const LINES: &[(&str, &str, [Inputs; 2])] = &[
     ("", "Polygon::clip", [SMALL, LARGE]),
     ("", "Polygon::slice", [SMALL, LARGE]),
     ("", "Polygon::difference", [SMALL, LARGE]),
+    ("", "Polygon::intersection", [SMALL, LARGE]),
     ("", "Polygon::union", [SMALL, LARGE]),
     ("", "Polygon::triangles", [SMALL, LARGE]),
     ("", "Polygon::convex_parts", [SMALL, LARGE]),

@@ -232,14 +232,14 @@ macro_rules! precision {
                     ],
                 );
 
-                let tiles = cases.iter().map(|c| {
-                    let [least, greatest] = c.ours.bounds();
-                    let window =
-                        Window::rectangle(least.lerp(greatest, 0.2), least.lerp(greatest, 0.7))
-                            .unwrap();
+                let framed = |c, corners: [_; 2]| {
+                    let window = Window::rectangle(corners[0], corners[1]).unwrap();
                     (c, geo_polygon(&[window.polygon().vertices().to_vec()]), window)
-                });
-                let tiles: Vec<_> = tiles.collect();
+                };
+                let tiles = Vec::from_iter(cases.iter().map(|c| {
+                    let [least, greatest] = c.ours.bounds();
+                    framed(c, [0.2, 0.7].map(|share| least.lerp(greatest, share)))
+                }));
                 row(
                     "clip_to",
                     count,
@@ -267,16 +267,10 @@ macro_rules! precision {
                         }),
                     ],
                 );
-                let spots = cases.iter().map(|c| {
+                let spots = Vec::from_iter(cases.iter().map(|c| {
                     let ([least, greatest], center) = (c.ours.bounds(), c.ours.vertices()[0]);
-                    let window = Window::rectangle(
-                        center - (greatest - least) * 0.01,
-                        center + (greatest - least) * 0.01,
-                    )
-                    .unwrap();
-                    (c, geo_polygon(&[window.polygon().vertices().to_vec()]), window)
-                });
-                let spots: Vec<_> = spots.collect();
+                    framed(c, [-0.01, 0.01].map(|share| center + (greatest - least) * share))
+                }));
                 row(
                     "clip_to, a small window,",
                     count,
