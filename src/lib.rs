@@ -1,7 +1,7 @@
 //! Area, centroid and moment of inertia of any polygon: concave, holed, thin or far from the
 //! origin. On that stand clipping, buoyancy, pendulums, beam sections and lattice cells.
 //!
-//! Points are [`glam`] vectors, arrays or tuples, in `f32` or `f64`; those of `i32` make `f64`
+//! Points are [`glam`] vectors, arrays or tuples, in `f32` or `f64`; those of integers make `f64`
 //! shapes. The arithmetic is always `f64` or better, and results come back in the shape's precision.
 //!
 //! # Measure a shape

@@ -140,3 +140,14 @@ fn the_second_moment_about_any_axis() {
         );
     }
 }
+
+#[test]
+fn any_integers_spell_a_contour() {
+    let expected = Polygon::new([[0f64, 0.], [200., 0.], [0., 3.]]).unwrap();
+    assert_eq!(Polygon::new([[0u8, 0], [200, 0], [0, 3]]).unwrap(), expected);
+    assert_eq!(Polygon::new([(0u32, 0), (200, 0), (0, 3)]).unwrap(), expected);
+    assert_eq!(Polygon::new([[0usize, 0], [200, 0], [0, 3]].iter()).unwrap(), expected);
+    assert_eq!(Polygon::new([[0, 0], [200, 0], [0, 3]]).unwrap().centroid().y, 1.);
+    let far = Polygon::rectangle([(1i64 << 53) - 1, -3], [1i64 << 53, 0]).unwrap();
+    assert_eq!(far.area(), 3.);
+}

@@ -47,7 +47,13 @@ pub trait Point: Precision<Wide = DVec2> {
 /// A coordinate in one of the two precisions: `f32` or `f64`. Sealed, like [`Vertex`].
 #[expect(private_bounds, reason = "as for `Point`")]
 pub trait Scalar:
-    Precision<Wide = f64> + Limits + PartialOrd + Display + Default + Into<f64>
+    Precision<Wide = f64>
+    + Coordinate<<Self as Scalar>::Vertex>
+    + Limits
+    + PartialOrd
+    + Display
+    + Default
+    + Into<f64>
 {
     /// The point with coordinates of this type.
     type Vertex: Vertex<Scalar = Self>;
@@ -55,8 +61,8 @@ pub trait Scalar:
 
 /// Anything that spells a point: a glam vector, an array, a tuple, or a reference to one.
 ///
-/// Vectors of other libraries, and of other glam versions, come in as arrays. Coordinates of
-/// `i32`, as image tools give, make `f64` shapes.
+/// Vectors of other libraries, and of other glam versions, come in as arrays. Coordinates of any
+/// integer type, as image tools give, make `f64` shapes.
 ///
 /// ```
 /// use planimeter::{Polygon, glam::vec2};
@@ -68,7 +74,7 @@ pub trait Scalar:
 /// # Ok::<(), planimeter::Error>(())
 /// ```
 pub trait IntoVertex<V> {
-    /// Converts to the glam vector of the same precision, without rounding.
+    /// Converts to the glam vector of the same precision. Only an integer over 2⁵³ is rounded.
     fn into_vertex(self) -> V;
 }
 
@@ -79,6 +85,16 @@ pub(crate) trait Precision: Copy + Debug + PartialEq + Send + Sync + 'static {
     fn widen(self) -> Self::Wide;
     /// Rounds to nearest.
     fn narrow(wide: Self::Wide) -> Self;
+}
+
+/// A number that can be a coordinate of `V`.
+pub(crate) trait Coordinate<V>: Copy {
+    fn point(x: Self, y: Self) -> V;
+}
+
+/// An integer type. One `Coordinate` impl covers all, so that bare literals are known to make `f64`.
+pub(crate) trait Integer: Copy {
+    fn as_f64(self) -> f64;
 }
 
 /// The least positive normal number, the gap between 1 and the next, and the greatest finite one.
@@ -129,6 +145,13 @@ macro_rules! vertex {
             type Vertex = $vertex;
         }
 
+        impl Coordinate<$vertex> for $scalar {
+            #[inline]
+            fn point(x: Self, y: Self) -> $vertex {
+                <$vertex>::new(x, y)
+            }
+        }
+
         impl Limits for $scalar {
             const LEAST: f64 = <$scalar>::MIN_POSITIVE as f64;
             const EPSILON: f64 = <$scalar>::EPSILON as f64;
@@ -165,34 +188,46 @@ impl<S: Scalar> Precision for [S; 2] {
     }
 }
 
-// The two bounds let either type be inferred from the other, so bare literals work in `f32`.
-impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for [S; 2] {
-    #[inline]
-    fn into_vertex(self) -> V {
-        V::narrow(self.widen())
-    }
-}
-
-impl<V: Vertex<Scalar = S>, S: Scalar<Vertex = V>> IntoVertex<V> for (S, S) {
-    #[inline]
-    fn into_vertex(self) -> V {
-        [self.0, self.1].into_vertex()
-    }
-}
-
-macro_rules! whole_numbers {
-    ($($type:ty),*) => {$(
-        /// Whole numbers come in as `f64`, which holds every one.
-        impl IntoVertex<DVec2> for $type {
+macro_rules! integers {
+    ($($type:ty)*) => {$(
+        impl Integer for $type {
             #[inline]
-            fn into_vertex(self) -> DVec2 {
-                Into::<IVec2>::into(self).as_dvec2()
+            fn as_f64(self) -> f64 {
+                self as f64
             }
         }
     )*};
 }
 
-whole_numbers!(IVec2, [i32; 2], (i32, i32));
+integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+impl<I: Integer> Coordinate<DVec2> for I {
+    #[inline]
+    fn point(x: Self, y: Self) -> DVec2 {
+        DVec2::new(x.as_f64(), y.as_f64())
+    }
+}
+
+impl<V, C: Coordinate<V>> IntoVertex<V> for [C; 2] {
+    #[inline]
+    fn into_vertex(self) -> V {
+        C::point(self[0], self[1])
+    }
+}
+
+impl<V, C: Coordinate<V>> IntoVertex<V> for (C, C) {
+    #[inline]
+    fn into_vertex(self) -> V {
+        C::point(self.0, self.1)
+    }
+}
+
+impl IntoVertex<DVec2> for IVec2 {
+    #[inline]
+    fn into_vertex(self) -> DVec2 {
+        self.as_dvec2()
+    }
+}
 
 impl<V, T: IntoVertex<V> + Copy> IntoVertex<V> for &T {
     #[inline]
