@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::boundary::{Rings, for_each_cycle, root};
 use crate::error::{Error, require};
-use crate::math::{Vertex, edges, orient, total_order};
+use crate::math::{Vertex, corner, edges, orient, total_order};
 use crate::polygon::Polygon;
 
 impl<V: Vertex> Polygon<V> {
@@ -29,6 +29,16 @@ impl<V: Vertex> Polygon<V> {
     #[doc(alias("convex decomposition", "colliders", "fixtures"))]
     pub fn convex_parts(&self, max_vertices: usize) -> Result<Vec<Self>, Error> {
         require(max_vertices >= 3, "max_vertices", "at least 3")?;
+        let is_corner = |ring, index| {
+            let [a, b, c] = corner(ring, index).map(V::widen);
+            orient(a, b, c) > 0.0
+        };
+        if let Some(ring) = self.tree.lone_ring()
+            && ring.len() <= max_vertices
+            && (0..ring.len()).all(|index| is_corner(ring, index))
+        {
+            return Ok(vec![self.clone()]);
+        }
         // Delaunay's triangles leave few needles, but flipping to them can take quadratic time.
         // Side 3t + i of triangle t starts at its corner i.
         let starts = self.triangulated(256).into_flattened();
@@ -39,25 +49,24 @@ impl<V: Vertex> Polygon<V> {
         let turn =
             |[a, b, c]: [usize; 3]| orient(start(a).widen(), start(b).widen(), start(c).widen());
 
+        // The two sides of a diagonal sort together. The longest go first, which leaves the parts compact.
         let ends = |side: usize| [starts[side], starts[next[side]]];
-        let key = |[a, b]: [u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
-        let mut sides: Vec<_> = (0..starts.len()).map(|side| (key(ends(side)), side)).collect();
-        sides.sort_unstable();
-        let pairs = sides
-            .windows(2)
-            .filter(|pair| pair[0].0 == pair[1].0)
-            .map(|pair| [pair[0].1, pair[1].1]);
-        // The longest go first, which leaves the parts compact.
-        let length = |side: usize| {
-            total_order(start(side).widen().distance_squared(start(next[side]).widen()))
+        let key = |side: usize| {
+            let ([a, b], step) = (ends(side), start(side).widen() - start(next[side]).widen());
+            (!total_order(step.length_squared()), u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
         };
-        let mut diagonals: Vec<_> = pairs.map(|pair| (!length(pair[0]), pair)).collect();
-        diagonals.sort_unstable();
+        let is_edge = |[a, b]: [u32; 2]| a + 1 == b && self.rings().len() == 1;
+        let mut sides = Vec::with_capacity(starts.len());
+        sides.extend(
+            (0..starts.len()).filter(|&side| !is_edge(ends(side))).map(|side| (key(side), side)),
+        );
+        sides.sort_unstable();
+        let diagonals =
+            edges(&sides).filter(|[a, b]| a.0 == b.0 && a.1 < b.1).map(|[a, b]| [a.1, b.1]);
 
         let (mut leader, mut corners): (Vec<_>, _) =
             ((0..starts.len() / 3).collect(), vec![3; starts.len() / 3]);
-        let mut is_gone = vec![false; starts.len()];
-        for (_, [a, b]) in diagonals {
+        for [a, b] in diagonals {
             let turns =
                 [[previous[a], a, next[next[b]]], [previous[b], b, next[next[a]]]].map(turn);
             let (first, second) = (root(&mut leader, a / 3), root(&mut leader, b / 3));
@@ -68,17 +77,16 @@ impl<V: Vertex> Polygon<V> {
                 for (from, to) in [(previous[a], next[b]), (previous[b], next[a])] {
                     (next[from], previous[to]) = (to, from);
                 }
-                (leader[second], corners[first], is_gone[a], is_gone[b]) =
-                    (first, count, true, true);
+                (leader[second], corners[first], next[a], next[b]) = (first, count, a, b);
             }
         }
 
         let mut parts = Vec::new();
-        (0..starts.len()).filter(|&side| is_gone[side]).for_each(|side| next[side] = side);
         for_each_cycle(&mut next, |sides| {
             if sides.len() > 1 {
                 let is_corner = |&[a, b]: &[usize; 2]| turn([previous[a], a, b]) > 0.0;
-                let outline = edges(sides).filter(is_corner).map(|[side, _]| start(side)).collect();
+                let mut outline = Vec::with_capacity(sides.len());
+                outline.extend(edges(sides).filter(is_corner).map(|[side, _]| start(side)));
                 parts.extend(Self::from_boundary(Rings::outline(outline)));
             }
         });
