@@ -6,9 +6,11 @@ use glam::DVec2;
 
 use super::line::{Line, THREE_DIGITS};
 use crate::kernel::Tier;
-use crate::math::{DoubleDouble, Number, Pair, Point, Xy, magnitude, narrow, power_of_two};
+use crate::math::{
+    DoubleDouble, Limits, Number, Pair, Point, Vertex, Xy, magnitude, narrow, power_of_two,
+};
 use crate::simd::{
-    Level, Pairs, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, one_point,
+    Level, Pairs, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, mask64x4,
     two_points,
 };
 
@@ -84,7 +86,7 @@ impl Line {
     /// so both sides of a cut share it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cuts<S: Simd, V: Point>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
-        let (mut cuts, is_sharp) = self.rounded_cuts(simd, ends(simd, edges));
+        let (mut cuts, is_sharp) = self.rounded_cuts::<S, V>(simd, ends(simd, edges));
         if !is_sharp.all_true() {
             let [first, second] = edges.map(|edge| self.careful_cut(edge.map(V::widen)));
             cuts = is_sharp.select(cuts, two_points(simd, first, second));
@@ -93,22 +95,22 @@ impl Line {
         [self.snapped(first), self.snapped(second)]
     }
 
-    /// The same in plain `f64`, and for which edges that is enough.
+    /// The same in plain `f64`, and for which edges that is enough for the precision of `V`.
     #[inline(always)]
-    pub(super) fn rounded_cuts<S: Simd, P: Pairs<S>>(
+    pub(super) fn rounded_cuts<S: Simd, V: Point>(
         &self,
         simd: S,
-        points @ [from, to]: [P; 2],
-    ) -> (P, P::Mask) {
-        let scale =
-            ((from.abs() + to.abs()) * P::block_splat(one_point(simd, self.normal)).abs()).total();
-        let (heights, bound, certain) = self.heights(simd, points);
-        // A distant anchor rounds the heights by more than the points' own rounding.
-        let is_sharp = certain & bound.simd_le(scale * 8.0) & scale.simd_lt(1e300);
+        points @ [from, to]: [f64x4<S>; 2],
+    ) -> (f64x4<S>, mask64x4<S>) {
+        let (heights, terms, certain) = self.heights(simd, points);
         let cuts = from_nearer_end(points, heights);
-        // So do distant ends, for a point near the origin.
-        let far = from.abs().min(to.abs()).total();
-        (cuts, is_sharp & (far * (1.0 / 16.0)).simd_le(cuts.abs().total()))
+        // A distant anchor rounds the heights by more than the cut's own rounding, and so do
+        // distant ends. A point must stay within its tolerance, or one side would trim it.
+        let spare = (<V::Vertex as Vertex>::Scalar::EPSILON / f64::EPSILON).min(1e6);
+        let (room, far) = (cuts.abs().total(), from.abs().min(to.abs()).total());
+        let is_near = terms.simd_le(room * (spare * self.normal.abs().max_element()))
+            & (far * (1.0 / 16.0 / spare)).simd_le(room);
+        (cuts, certain & is_near & (heights[0].abs() + heights[1].abs() + room).simd_lt(1e300))
     }
 
     /// An upright or level line is met exactly.
@@ -126,7 +128,7 @@ impl Line {
     #[inline(never)]
     fn careful_cut(&self, [a, b]: [DVec2; 2]) -> DVec2 {
         // From the nearer end, or the lesser if they tie, so that direction does not matter.
-        let mut ends = [a, b].map(|end| (self.exact_height(end), end));
+        let mut ends = [a, b].map(|end| (self.extended_height(end).0, end));
         let key = |(height, end): (DoubleDouble, DVec2)| (height.high.abs(), end.x, end.y);
         if key(ends[1]) < key(ends[0]) {
             ends.reverse();

@@ -159,7 +159,7 @@ impl Line {
         let normal = Xy::<DoubleDouble>::from(self.normal) + self.normal_tail.into();
         let terms = (Xy::from(point) - self.anchor.into()) * normal;
         let height = terms.total().x - self.offset.into();
-        let condition = (terms.x.high.abs() + self.offset.abs()) / height.high.abs();
+        let condition = (terms.x.high.abs() + self.offset.abs() + UNDERFLOW) / height.high.abs();
         let is_enough = condition < MAX_CANCELLATION;
         if is_enough { (height, condition) } else { (self.exact_height(point), 0.0) }
     }

@@ -59,7 +59,7 @@ fn clip_short<V: Point, const PLACES: usize>(
     let (i, j) = (crossings.trailing_zeros() as usize, crossings.ilog2() as usize);
     let ends = [ring[i], ring[i + 1], ring[j], ring[select_unpredictable(j + 1 < count, j + 1, 0)]];
     let (starts, ends) = (two_points(simd, ends[0], ends[2]), two_points(simd, ends[1], ends[3]));
-    let (cuts, is_sharp) = line.rounded_cuts(simd, [starts, ends]);
+    let (cuts, is_sharp) = line.rounded_cuts::<_, V>(simd, [starts, ends]);
     if !is_sharp.all_true() {
         return clip_any(ring, line, out);
     }

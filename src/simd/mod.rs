@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 pub(crate) use fearless_simd::{
     Level, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask, SimdSplit,
 };
-pub(crate) use fearless_simd::{SimdCombine, f64x2, f64x4, f64x8, mask64x8, u64x2};
+pub(crate) use fearless_simd::{SimdCombine, f64x2, f64x4, f64x8, mask64x4, mask64x8, u64x2};
 use fearless_simd::{i16x8, i16x16, i16x32};
 pub(crate) use {load::*, scan::*};
 
