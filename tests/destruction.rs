@@ -211,6 +211,41 @@ in_both_precisions! {
     }
 
     #[test]
+    fn both_sides_of_a_long_swipe_share_their_cut_points() {
+        let (triangle, mut rng) = (shape(&[[[-1.1, -0.9], [1.2, -0.7], [0.1, 1.3]]]), fastrand::Rng::with_seed(2));
+        for reach in [2., 10., 30., 100., 1e3, 1e5].into_iter().flat_map(|reach| [reach; 100]) {
+            let (through, along) = (dvec2(rng.f64(), rng.f64()) * 0.3, DVec2::from_angle(7. * rng.f64()) * reach);
+            let [from, to] = [through - along, through + 0.9 * along].map(rounded::<V>);
+            let [left, right] = &triangle.slice(from, to).unwrap()[..] else { panic!("{from} to {to}") };
+            assert_eq!(left.vertices().iter().filter(|vertex| right.vertices().contains(vertex)).count(), 2);
+            assert_eq!(left.union(right).vertices().len(), 5);
+        }
+    }
+
+    #[test]
+    fn a_plank_far_along_one_axis_keeps_its_thickness() {
+        let x = 0.125 / common::epsilon::<V>();
+        for turn in [|[x, y]: [f64; 2]| [x, y], |[x, y]: [f64; 2]| [y, x]] {
+            let plank = shape(&[[[x, 0.], [x + 100., 0.], [x + 100., 0.0625], [x, 0.0625]].map(turn)]);
+            let post = shape(&[[[x + 40., -0.5], [x + 50., -0.5], [x + 50., 0.5], [x + 40., 0.5]].map(turn)]);
+            let found = [plank.difference(&post).unwrap(), plank.intersection(&post).unwrap(), plank.union(&post)];
+            assert_eq!(found.map(|polygon| polygon.area()), [5.625, 0.625, 15.625]);
+        }
+    }
+
+    #[test]
+    fn a_polygon_that_is_left_alone_comes_back_equal() {
+        let mut outline = U;
+        outline.rotate_left(3);
+        let (u, room) = (shape(&[outline]), shape(&[square(-1., 4.)]));
+        assert_eq!([u.union(&u), u.union(&shape(&[square(0.25, 0.5)]))], [u.clone(), u.clone()]);
+        for found in [u.difference(&shape(&[square(1.25, 1.75)])), u.intersection(&room), room.intersection(&u)] {
+            assert_eq!(found.as_ref(), Some(&u));
+        }
+        assert_eq!(room.convex_parts(4).unwrap(), [room]);
+    }
+
+    #[test]
     fn detail_finer_than_the_grid_is_triangulated() {
         let tiny = f64::from(f32::MIN_POSITIVE);
         let notched = [[-1., -1.], [1., -1.], [1., 1.], [tiny, 0.], [0., -tiny], [-tiny, 0.], [-1., 1.]];

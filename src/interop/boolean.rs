@@ -12,15 +12,19 @@ use super::grid::Grid;
 use super::node::noded;
 use super::overlay::{CROWDED, crowding, overlay};
 use crate::boundary::{Rings, Tree, for_each_cycle, is_clear, tolerance, validate};
-use crate::math::{Vertex, edge, edge_box, hull, magnitude, overlap, path_edges, sweep_key};
+use crate::math::{Vertex, edge, edge_box, hull, overlap, path_edges, sweep_key};
 use crate::polygon::Polygon;
 
 impl<V: Vertex> Polygon<V> {
     /// The points in either polygon. Needs the feature `overlay`.
     ///
-    /// In this and the other booleans, crossings are rounded, and all other vertices keep their
-    /// bits. Where the two pass within a few roundings of each other they count as touching, so no
-    /// sliver or slit is left between them. Detail under 2⁻⁶⁰ of their joint size may be lost.
+    /// In this and the other booleans, crossings are rounded, and no other vertex is moved. Collinear
+    /// ones stay, and a polygon that is left as it was comes back `==`.
+    ///
+    /// Where rings pass within about eight roundings of the coordinates there, they are welded, so
+    /// no sliver or slit is left between them. That is 0.001 at (1000, 1000) in `f32`, so keep thin
+    /// shapes near the origin. Detail under 2⁻⁶⁰ of the joint size of the two may be lost as well.
+    ///
     /// It takes about O(n log n) for n vertices and crossings.
     ///
     /// ```
@@ -77,10 +81,10 @@ impl<V: Vertex> Polygon<V> {
 
     fn boolean(&self, other: &Self, rule: OverlayRule) -> Option<Self> {
         let (a, b) = (self.tree.bounds, other.tree.bounds);
+        let [own, others] = [a, b].map(roundings::<V>);
         // The rounding of a vast polygon's far ends does not count beside a small one.
-        let magnitudes = DVec2::new(magnitude(a), magnitude(b));
-        let tolerance =
-            tolerance::at::<V>(magnitudes.max_element().min(4.0 * magnitudes.min_element()));
+        let widest = own.max(others);
+        let tolerance = widest.min(4.0 * own.min(others));
         let shared = [a[0].max(b[0]) - 16.0 * tolerance, a[1].min(b[1]) + 16.0 * tolerance];
         let (grid, trees) = (&mut Grid::over(hull(a, b)), [&self.tree, &other.tree]);
         let mut overlaid = |operands: [&Rings<V>; 2]| {
@@ -100,15 +104,42 @@ impl<V: Vertex> Polygon<V> {
 
         // An edge cannot come to cross another without passing a vertex.
         let moved = grid.moved_edges(&rounded, |edge| overlap(edge_box(edge), shared));
-        let is_valid =
-            is_clear(&rounded, tolerance::at::<V>(magnitudes.max_element()), |_| true, &moved)
-                && (self.rings().len() + other.rings().len() == 2 || !has_shared_vertex(&rounded));
-        Self::from_boundary(match is_valid {
+        let is_valid = is_clear(&rounded, widest.max_element(), |_| true, &moved)
+            && (self.rings().len() + other.rings().len() == 2 || !has_shared_vertex(&rounded));
+        let result = Self::from_boundary(match is_valid {
             true if is_nested => rounded,
             true => rounded.nested().unwrap_or_else(|| validate::repaired(rounded)),
             false => validate::repaired(rounded),
-        })
+        })?;
+        Some(
+            [self, other]
+                .into_iter()
+                .find(|operand| has_same_edges(operand, &result))
+                .map_or(result, Self::clone),
+        )
     }
+}
+
+/// The tolerance along each axis for a polygon in this box. Far along one axis, the other keeps its
+/// digits, short of those that a turn about the polygon itself would take.
+fn roundings<V: Vertex>([least, greatest]: [DVec2; 2]) -> DVec2 {
+    let magnitudes = least.abs().max(greatest.abs());
+    let size = (greatest - least).min(magnitudes).max_element();
+    magnitudes.map(|magnitude| tolerance::at::<V>(magnitude.max(size)))
+}
+
+/// Whether two polygons differ at most in the order of their rings, and in where those start.
+fn has_same_edges<V: Vertex>(a: &Polygon<V>, b: &Polygon<V>) -> bool {
+    let sorted = |polygon: &Polygon<V>| {
+        let mut edges: Vec<_> =
+            polygon.edges().map(|edge| edge.map(|end| sweep_key(end.widen()))).collect();
+        edges.sort_unstable();
+        edges
+    };
+    let areas = [a, b].map(|polygon| polygon.moments().area);
+    a.vertices().len() == b.vertices().len()
+        && (areas[0] - areas[1]).abs() <= 1e-11 * areas[0]
+        && sorted(a) == sorted(b)
 }
 
 /// The overlay of noded rings by their winding numbers; `None` if any edges still cross.

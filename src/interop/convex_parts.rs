@@ -13,7 +13,8 @@ impl<V: Vertex> Polygon<V> {
     /// engine. Box2D takes 8. Needs the feature `triangulate`. O(n log n).
     ///
     /// Their vertices are among this polygon's, and each is a true corner. They are merged from
-    /// triangles, so they are few, but may not be the fewest. One that is too
+    /// triangles, so they are few, but may not be the fewest. A minute edge can give a needle, so for
+    /// an engine with a least size, pass that to [`welded`](Self::welded) first. A part that is too
     /// thin to measure (see [`Error::TooThin`]) is left out.
     ///
     /// # Errors

@@ -19,8 +19,9 @@ struct Segment {
     ends: [usize; 2],
 }
 
-/// Both boundaries, with what lies within `tolerance` of the other merged into it.
-pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rings<V>; 2] {
+/// Both boundaries, with what lies near the other merged into it: within an ellipse that has the
+/// `tolerance` for its semi-axes.
+pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> [Rings<V>; 2] {
     // A vertex that one takes from the other may lie beside more of that one's edges. A few rounds
     // settle that, and more would let an edge creep along a narrow wedge.
     let (mut noded, mut has_touched) = node(operands, tolerance);
@@ -33,16 +34,17 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> [Rin
 }
 
 /// One round, and whether it found more than crossings.
-fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> ([Rings<V>; 2], bool) {
-    let pairs = close_pairs(operands, 3.0 * tolerance);
+fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2], bool) {
+    let pairs = close_pairs(operands, 3.0 * tolerance.max_element());
+    let in_tolerances = |from: V, to: V| (to.widen() - from.widen()) / tolerance;
     let (mut vertices, mut has_touched) = (operands.map(|rings| rings.vertices.clone()), false);
 
     // The second one's vertices move to the nearest of the first's, and then any others to those.
     for (side, other) in [(1, 0), (0, 1)] {
         let merge = |pair: &[[usize; 2]; 2]| {
             let (index, target) = (pair[side][0], vertices[other][pair[other][0]]);
-            let distance = vertices[side][index].widen().distance(target.widen());
-            (distance <= tolerance).then_some((distance, index, target))
+            let distance = in_tolerances(vertices[side][index], target).length_squared();
+            (distance <= 1.0).then_some((distance, index, target))
         };
         let mut merges: Vec<_> = pairs.iter().filter_map(merge).collect();
         merges.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -55,18 +57,19 @@ fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: f64) -> ([Rings<V>; 2], 
     for pair in pairs {
         let edges = [0, 1].map(|side| pair[side].map(|end| vertices[side][end]));
         let node = |side: usize, point: V| {
-            let [a, b] = edges[side].map(V::widen);
-            (pair[side][0], total_order((point.widen() - a).dot(b - a)), point)
+            let [a, b] = edges[side];
+            (pair[side][0], total_order(in_tolerances(a, point).dot(in_tolerances(a, b))), point)
         };
         let mut crosses = true;
         for (side, other) in [(0, 1), (1, 0)] {
-            let [a, b] = edges[side].map(V::widen);
+            let ([from, to], [a, b]) = (edges[side], edges[side].map(V::widen));
             let areas = edges[other].map(|end| orient(a, b, end.widen()));
             crosses &= areas[0].min(areas[1]) < 0.0 && areas[0].max(areas[1]) > 0.0;
+            let reach = ((b - a).perp() * tolerance).length();
             for (end, area) in edges[other].into_iter().zip(areas) {
-                let is_abreast = (end.widen() - a).dot(end.widen() - b) < 0.0;
-                if is_abreast && area.abs() <= tolerance * a.distance(b) {
-                    contacts.push((side, total_order(area.abs() / a.distance(b)), node(side, end)));
+                if area.abs() <= reach && in_tolerances(from, end).dot(in_tolerances(to, end)) < 0.0
+                {
+                    contacts.push((side, total_order(area.abs() / reach), node(side, end)));
                     crosses = false;
                 }
             }
