@@ -4,10 +4,11 @@
 
 use glam::DVec2;
 
-use super::line::{Line, THREE_DIGITS};
+use super::line::{Line, SIGN_BOUND, THREE_DIGITS};
 use crate::kernel::Tier;
 use crate::math::{
-    DoubleDouble, Limits, Number, Pair, Point, Vertex, Xy, magnitude, narrow, power_of_two,
+    DoubleDouble, Limits, Number, Pair, Point, UNDERFLOW, Vertex, Xy, magnitude, narrow,
+    power_of_two, two_sum,
 };
 use crate::simd::{
     Level, Pairs, Select, Simd, SimdBase, SimdMask, both_points, dispatch, f64x4, mask64x4,
@@ -26,15 +27,18 @@ fn ends<S: Simd, V: Point>(simd: S, [first, second]: [[V; 2]; 2]) -> [f64x4<S>; 
     [two_points(simd, first[0], second[0]), two_points(simd, first[1], second[1])]
 }
 
+#[inline(always)]
+fn have_three_digits<S: Simd>([from, to]: [f64x4<S>; 2], terms: f64x4<S>) -> mask64x4<S> {
+    from.abs().min(to.abs()).simd_ge(terms * THREE_DIGITS)
+}
+
 impl Line {
-    /// The heights of the ends, the size of their terms, and for which edges they have three digits.
+    /// The heights of the ends, and the size of their terms.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn heights<S: Simd, P: Pairs<S>>(&self, simd: S, [from, to]: [P; 2]) -> ([P; 2], P, P::Mask) {
+    fn heights<S: Simd>(&self, simd: S, [from, to]: [f64x4<S>; 2]) -> ([f64x4<S>; 2], f64x4<S>) {
         let [(from, from_terms), (to, to_terms)] =
             [self.pair_heights(simd, from), self.pair_heights(simd, to)];
-        let (heights, bound) = ([from, to], from_terms.max(to_terms));
-        let certain = heights[0].abs().min(heights[1].abs()).simd_ge(bound * THREE_DIGITS);
-        (heights, bound, certain)
+        ([from, to], from_terms.max(to_terms))
     }
 
     #[cold]
@@ -70,7 +74,7 @@ impl Line {
         }
         let points = ends(simd, edges);
         let (heights, terms) = match self.heights(simd, points) {
-            (heights, terms, certain) if certain.all_true() => (heights, terms),
+            (heights, terms) if have_three_digits(heights, terms).all_true() => (heights, terms),
             _ => (ends(simd, self.exact_heights(edges)), points[0].constant(0.0)),
         };
         let (from, to) = (heights[0].abs(), heights[1].abs());
@@ -88,21 +92,61 @@ impl Line {
     pub(crate) fn cuts<S: Simd, V: Point>(&self, simd: S, edges: [[V; 2]; 2]) -> [V; 2] {
         let (mut cuts, is_sharp) = self.rounded_cuts::<S, V>(simd, ends(simd, edges));
         if !is_sharp.all_true() {
-            let [first, second] = edges.map(|edge| self.careful_cut(edge.map(V::widen)));
-            cuts = is_sharp.select(cuts, two_points(simd, first, second));
+            cuts = is_sharp.select(cuts, self.refined_cuts(simd, &edges));
         }
         let [first, second] = both_points(cuts);
         [self.snapped(first), self.snapped(second)]
     }
 
-    /// The same in plain `f64`, and for which edges that is enough for the precision of `V`.
+    /// The same in plain `f64`, and for which edges that is enough.
     #[inline(always)]
     pub(super) fn rounded_cuts<S: Simd, V: Point>(
         &self,
         simd: S,
-        points @ [from, to]: [f64x4<S>; 2],
+        points: [f64x4<S>; 2],
     ) -> (f64x4<S>, mask64x4<S>) {
-        let (heights, terms, certain) = self.heights(simd, points);
+        let (heights, terms) = self.heights(simd, points);
+        self.checked_cuts::<S, V>(points, heights, terms)
+    }
+
+    /// The same with heights in double-double, or where that is not enough, with every step in it.
+    #[inline(never)]
+    fn refined_cuts<S: Simd, V: Point>(&self, simd: S, edges: &[[V; 2]; 2]) -> f64x4<S> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let points @ [from, to] = ends(simd, *edges);
+                let heights = [self.refined_heights(simd, from), self.refined_heights(simd, to)];
+                let terms = self.heights(simd, points).1 * SIGN_BOUND + UNDERFLOW;
+                let (cuts, is_sharp) = self.checked_cuts::<S, V>(points, heights, terms);
+                if is_sharp.all_true() {
+                    return cuts;
+                }
+                let [first, second] = edges.map(|edge| self.careful_cut(edge.map(V::widen)));
+                is_sharp.select(cuts, two_points(simd, first, second))
+            },
+        )
+    }
+
+    /// Their error is under that of plain heights whose terms are [`SIGN_BOUND`] times as large.
+    #[inline(always)]
+    fn refined_heights<S: Simd>(&self, simd: S, points: f64x4<S>) -> f64x4<S> {
+        let (high, low) = two_sum(points, -two_points(simd, self.anchor, self.anchor));
+        let normal = two_points(simd, self.normal, self.normal);
+        let tail = two_points(simd, self.normal_tail, self.normal_tail);
+        let terms = DoubleDouble { high, low } * DoubleDouble { high: normal, low: tail };
+        let swapped = DoubleDouble { high: terms.high.swapped(), low: terms.low.swapped() };
+        (terms + swapped - terms.constant(self.offset)).high
+    }
+
+    /// The cuts for heights with terms of this size, and which are good to the precision of `V`.
+    #[inline(always)]
+    fn checked_cuts<S: Simd, V: Point>(
+        &self,
+        points @ [from, to]: [f64x4<S>; 2],
+        heights: [f64x4<S>; 2],
+        terms: f64x4<S>,
+    ) -> (f64x4<S>, mask64x4<S>) {
         let cuts = from_nearer_end(points, heights);
         // A distant anchor rounds the heights by more than the cut's own rounding, and so do
         // distant ends. A point must stay within its tolerance, or one side would trim it.
@@ -110,7 +154,8 @@ impl Line {
         let (room, far) = (cuts.abs().total(), from.abs().min(to.abs()).total());
         let is_near = terms.simd_le(room * (spare * self.normal.abs().max_element()))
             & (far * (1.0 / 16.0 / spare)).simd_le(room);
-        (cuts, certain & is_near & (heights[0].abs() + heights[1].abs() + room).simd_lt(1e300))
+        let is_finite = (heights[0].abs() + heights[1].abs() + room).simd_lt(1e300);
+        (cuts, have_three_digits(heights, terms) & is_near & is_finite)
     }
 
     /// An upright or level line is met exactly.
@@ -128,7 +173,7 @@ impl Line {
     #[inline(never)]
     fn careful_cut(&self, [a, b]: [DVec2; 2]) -> DVec2 {
         // From the nearer end, or the lesser if they tie, so that direction does not matter.
-        let mut ends = [a, b].map(|end| (self.extended_height(end).0, end));
+        let mut ends = [a, b].map(|end| (self.exact_height(end), end));
         let key = |(height, end): (DoubleDouble, DVec2)| (height.high.abs(), end.x, end.y);
         if key(ends[1]) < key(ends[0]) {
             ends.reverse();

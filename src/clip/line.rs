@@ -156,12 +156,16 @@ impl Line {
 
     /// The height in double-double, and how many times that type's rounding it may be off by.
     pub(crate) fn extended_height(&self, point: DVec2) -> (DoubleDouble, f64) {
+        self.extended_height_within(point, MAX_CANCELLATION)
+    }
+
+    /// The same, computed exactly only if its terms are `limit` times as large.
+    pub(super) fn extended_height_within(&self, point: DVec2, limit: f64) -> (DoubleDouble, f64) {
         let normal = Xy::<DoubleDouble>::from(self.normal) + self.normal_tail.into();
         let terms = (Xy::from(point) - self.anchor.into()) * normal;
         let height = terms.total().x - self.offset.into();
-        let condition = (terms.x.high.abs() + self.offset.abs() + UNDERFLOW) / height.high.abs();
-        let is_enough = condition < MAX_CANCELLATION;
-        if is_enough { (height, condition) } else { (self.exact_height(point), 0.0) }
+        let condition = (terms.x.high.abs() + self.offset.abs()) / height.high.abs();
+        if condition < limit { (height, condition) } else { (self.exact_height(point), 0.0) }
     }
 
     #[cold]

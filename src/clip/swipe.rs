@@ -95,7 +95,7 @@ impl<V: Vertex> Tree<V> {
             let own = line.tolerance::<V>([point.widen(); 2]);
             let (height, terms): (f64, f64) = line.rounded_height(point.widen().into());
             height.abs() + 3.0 * f64::EPSILON * terms <= own
-                || line.exact_height(point.widen()).high.abs() <= own
+                || line.extended_height_within(point.widen(), 1e24).0.high.abs() <= own
         };
         self.for_each_edge_near(&Band::new(line, width), |[ring, index], edge @ [a, b]| {
             let (from, to) = (height(a), height(b));

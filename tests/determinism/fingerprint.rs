@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x1cc0_e8be_a95f_53c6;
+pub const PINNED: u64 = 0x5e32_b00a_9664_925e;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);
@@ -86,6 +86,9 @@ fn geometry<V: Vertex>(hash: &mut Hash, turn: V::Affine) {
         );
         let pieces = polygon.slice(point(-2.0, -0.5), point(0.3, 0.1)).unwrap();
         hash.points(pieces.iter().map(Polygon::centroid));
+        // A distant anchor takes heights in double-double.
+        let distant = HalfPlane::through(point(-70.0, 30.1), point(7.0, -3.1)).unwrap();
+        hash.points(polygon.chords(distant).into_iter().flatten());
         hash.moments(quadrature::spans(&polygon, 2, |_| scalar(1.0)).ok());
         hash.numbers(section::plastic_modulus(&polygon, plane.normal()).ok());
 
