@@ -40,6 +40,9 @@ pub(crate) fn is_clear<V: Vertex>(
     is_new: impl Fn(Range<usize>) -> bool,
     mut moved: &[usize],
 ) -> bool {
+    if rings.len() < 2 && moved.is_empty() {
+        return true;
+    }
     let vertices = rings.vertices.as_slice();
     let mut paths = Vec::with_capacity(vertices.len() / PATH + rings.len());
     for (ring, span) in (0..rings.len()).map(|ring| (ring, rings.span(ring))) {

@@ -5,6 +5,7 @@ use core::cell::OnceCell;
 
 use super::rings::{Rings, Role};
 use super::tree::Tree;
+use super::validate;
 use crate::math::{Vertex, overlap};
 use crate::simd::bounding_box;
 
@@ -38,11 +39,12 @@ pub(crate) fn owners<V: Vertex>(outlines: &[&[V]], holes: &[&[V]]) -> Option<Vec
 }
 
 impl<V: Vertex> Rings<V> {
-    /// The same rings, with each outline followed by its own holes; `None` as for [`owners`].
-    pub(crate) fn nested(&self) -> Option<Self> {
+    /// The same rings, with each outline followed by its own holes.
+    pub(crate) fn nested(self) -> Self {
         let [outlines, holes] =
             [Role::Outline, Role::Hole].map(|role| Vec::from_iter(self.that_are(role)));
-        let mut owned: Vec<_> = owners(&outlines, &holes)?.into_iter().zip(holes).collect();
+        let Some(owners) = owners(&outlines, &holes) else { return validate::repaired(self) };
+        let mut owned: Vec<_> = owners.into_iter().zip(holes).collect();
         owned.sort_by_key(|&(owner, _)| owner);
         let (mut nested, mut owned) =
             (Self::with_capacity(self.vertices.len()), owned.into_iter().peekable());
@@ -53,6 +55,6 @@ impl<V: Vertex> Rings<V> {
             }
         }
         nested.touching = self.touching;
-        Some(nested)
+        nested
     }
 }

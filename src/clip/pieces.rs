@@ -94,7 +94,7 @@ impl<'a, V: Vertex> Clipper<'a, V> {
         let kept = core::mem::take(&mut self.kept);
         match (is_valid, self.needs_nesting) {
             (true, false) => kept,
-            (true, true) => kept.nested().unwrap_or_else(|| validate::repaired(kept)),
+            (true, true) => kept.nested(),
             (false, _) => validate::repaired(kept),
         }
     }

@@ -99,24 +99,22 @@ impl<V: Vertex> Polygon<V> {
         };
         let joined = pruned(trees, shared)
             .and_then(|[first, second]| spliced(&overlaid([&first, &second]), trees, rule, shared));
-        let is_nested = joined.is_none();
+        let is_whole = joined.is_none();
         let rounded = joined.unwrap_or_else(|| overlaid(trees.map(|tree| &tree.rings)));
 
-        // An edge cannot come to cross another without passing a vertex.
-        let moved = grid.moved_edges(&rounded, |edge| overlap(edge_box(edge), shared));
+        // The overlay is valid on its grid. Where it has left that, an edge cannot have come to
+        // cross another without passing a vertex.
+        let is_exact = is_whole && !grid.has_rounded_back;
+        let moved = grid.moved_edges(&rounded, (!is_exact).then_some(shared));
         let is_valid = is_clear(&rounded, widest.max_element(), |_| true, &moved)
-            && (self.rings().len() + other.rings().len() == 2 || !has_shared_vertex(&rounded));
+            && !has_shared_vertex(&rounded.vertices);
         let result = Self::from_boundary(match is_valid {
-            true if is_nested => rounded,
-            true => rounded.nested().unwrap_or_else(|| validate::repaired(rounded)),
+            true if is_whole => rounded,
+            true => rounded.nested(),
             false => validate::repaired(rounded),
         })?;
-        Some(
-            [self, other]
-                .into_iter()
-                .find(|operand| has_same_edges(operand, &result))
-                .map_or(result, Self::clone),
-        )
+        let unchanged = [self, other].into_iter().find(|operand| has_same_edges(operand, &result));
+        Some(unchanged.map_or(result, Self::clone))
     }
 }
 
@@ -219,9 +217,16 @@ fn spliced<V: Vertex>(
     Some(joined)
 }
 
-fn has_shared_vertex<V: Vertex>(rings: &Rings<V>) -> bool {
-    let mut points: Vec<_> =
-        rings.vertices.iter().map(|vertex| sweep_key(vertex.widen())).collect();
-    points.sort_unstable();
-    points.windows(2).any(|pair| pair[0] == pair[1])
+fn has_shared_vertex<V: Vertex>(vertices: &[V]) -> bool {
+    // A count by Fibonacci hashing leaves few to be sorted.
+    let bits = vertices.len().max(1).ilog2().min(19) + 5;
+    let slot = |(x, y): (u64, u64)| {
+        ((x ^ y.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+    };
+    let (keys, mut counts) =
+        (vertices.iter().map(|vertex| sweep_key(vertex.widen())), alloc::vec![0u8; 1 << bits]);
+    keys.clone().map(slot).for_each(|slot| counts[slot] = counts[slot].saturating_add(1));
+    let mut alike: Vec<_> = keys.filter(|&key| counts[slot(key)] > 1).collect();
+    alike.sort_unstable();
+    alike.windows(2).any(|pair| pair[0] == pair[1])
 }

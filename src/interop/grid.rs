@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::boundary::Rings;
-use crate::math::{Vertex, edges, exact_origin, power_of_two};
+use crate::math::{Vertex, edge_box, edges, exact_origin, overlap, power_of_two};
 
 /// It has about 2⁶⁰ steps across a box each way, so nearly every vertex lies on it exactly.
 pub(super) struct Grid<V> {
@@ -15,6 +15,9 @@ pub(super) struct Grid<V> {
     scale: DVec2,
     /// The vertices that are off the grid.
     rounded: BTreeMap<[i64; 2], V>,
+    /// Whether some point was rounded on its way back.
+    #[cfg_attr(not(feature = "overlay"), expect(dead_code, reason = "triangles make no point"))]
+    pub(super) has_rounded_back: bool,
 }
 
 impl<V: Vertex> Grid<V> {
@@ -23,16 +26,25 @@ impl<V: Vertex> Grid<V> {
         let reach = (bounds[0] - origin).abs().max((bounds[1] - origin).abs());
         let scale =
             reach.map(|reach| power_of_two(60i32.saturating_sub(libm::ilogb(reach)).min(1000)));
-        Self { origin, scale, rounded: BTreeMap::new() }
+        Self { origin, scale, rounded: BTreeMap::new(), has_rounded_back: false }
+    }
+
+    #[inline]
+    fn point(&self, vertex: V) -> [i64; 2] {
+        ((vertex.widen() - self.origin) * self.scale).to_array().map(|scaled| scaled as i64)
+    }
+
+    #[inline]
+    fn offset(&self, [x, y]: [i64; 2]) -> DVec2 {
+        DVec2::new(x as f64, y as f64) / self.scale
     }
 
     /// The point of the grid for a vertex, from which it can be found again.
     #[inline]
     pub(super) fn place(&mut self, vertex: V) -> [i64; 2] {
-        let offset = vertex.widen() - self.origin;
-        let point @ [x, y] = (offset * self.scale).to_array().map(|scaled| scaled as i64);
+        let point = self.point(vertex);
         // The way back is exact, where the way there may underflow.
-        if DVec2::new(x as f64, y as f64) / self.scale != offset {
+        if self.offset(point) != vertex.widen() - self.origin {
             self.rounded.insert(point, vertex);
         }
         point
@@ -41,33 +53,29 @@ impl<V: Vertex> Grid<V> {
     /// The vertex that was placed here, or else the point rounded.
     #[inline]
     #[cfg(feature = "overlay")]
-    pub(super) fn vertex(&self, point @ [x, y]: [i64; 2]) -> V {
+    pub(super) fn vertex(&mut self, point @ [x, y]: [i64; 2]) -> V {
         let given = if x.abs().min(y.abs()) < 1 << 52 { self.rounded.get(&point) } else { None };
-        given.copied().unwrap_or_else(|| {
-            crate::math::narrow(self.origin + DVec2::new(x as f64, y as f64) / self.scale)
-        })
+        let vertex = given.copied().unwrap_or_else(|| V::narrow(self.origin + self.offset(point)));
+        self.has_rounded_back |= self.point(vertex) != point;
+        vertex
     }
 
-    /// The edges that are `chosen`, or that the grid may move or move a vertex across, by the vertex
+    /// The edges that meet a box, or that the grid may move or move a vertex across, by the vertex
     /// that starts them.
-    pub(super) fn moved_edges(
-        &self,
-        rings: &Rings<V>,
-        chosen: impl Fn([DVec2; 2]) -> bool,
-    ) -> Vec<usize> {
+    pub(super) fn moved_edges(&self, rings: &Rings<V>, bounds: Option<[DVec2; 2]>) -> Vec<usize> {
+        if self.rounded.is_empty() && bounds.is_none() {
+            return Vec::new();
+        }
         // Only a coordinate near the origin's has digits finer than a step.
         let near = if self.rounded.is_empty() { DVec2::MIN } else { power_of_two(53) / self.scale };
-        let is_moved = |[a, b]: [DVec2; 2]| {
-            (a.min(b) - self.origin).max(self.origin - a.max(b)).cmplt(near).any() || chosen([a, b])
+        let is_moved = |edge: [V; 2]| {
+            let own @ [least, greatest] = edge_box(edge.map(V::widen));
+            (least - self.origin).max(self.origin - greatest).cmplt(near).any()
+                || bounds.is_some_and(|bounds| overlap(own, bounds))
         };
         let mut moved = Vec::new();
         for (ring, start) in rings.iter().zip((0..).map(|ring| rings.span(ring).start)) {
-            moved.extend(
-                (start..)
-                    .zip(edges(ring))
-                    .filter(|(_, edge)| is_moved(edge.map(V::widen)))
-                    .map(|(index, _)| index),
-            );
+            moved.extend((start..).zip(edges(ring)).filter(|e| is_moved(e.1)).map(|e| e.0));
         }
         moved
     }

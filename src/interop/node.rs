@@ -3,6 +3,7 @@
 //! What was meant to coincide then does, so an overlay leaves no sliver. It also has no crossing
 //! left to round to its grid, which would take most of its time.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use glam::DVec2;
@@ -37,7 +38,7 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> [R
 fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2], bool) {
     let pairs = close_pairs(operands, 3.0 * tolerance.max_element());
     let in_tolerances = |from: V, to: V| (to.widen() - from.widen()) / tolerance;
-    let (mut vertices, mut has_touched) = (operands.map(|rings| rings.vertices.clone()), false);
+    let (mut vertices, mut has_touched) = (operands.map(|rings| Cow::from(&rings.vertices)), false);
 
     // The second one's vertices move to the nearest of the first's, and then any others to those.
     for (side, other) in [(1, 0), (0, 1)] {
@@ -49,7 +50,7 @@ fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2]
         let mut merges: Vec<_> = pairs.iter().filter_map(merge).collect();
         merges.sort_by(|a, b| b.0.total_cmp(&a.0));
         has_touched |= merges.first().is_some_and(|merge| merge.0 > 0.0);
-        merges.into_iter().for_each(|(_, index, target)| vertices[side][index] = target);
+        merges.into_iter().for_each(|(_, index, target)| vertices[side].to_mut()[index] = target);
     }
 
     // Each is the start of an edge, how far along that it lies, and the point.
@@ -136,7 +137,7 @@ fn close_pairs<V: Vertex>(operands: [&Rings<V>; 2], margin: f64) -> Vec<[[usize;
         let (from, to) = (orient(a, b, c), orient(a, b, d));
         from.min(to).max(-from.max(to)) > margin * (b - a).abs().element_sum()
     };
-    let mut pairs = Vec::new();
+    let mut pairs = Vec::with_capacity(16);
     for_each_overlap([&first, &second], &mut |pair| {
         let (a, b) = (points(0, pair[0]), points(1, pair[1]));
         if !is_aside(a, b) && !is_aside(b, a) {

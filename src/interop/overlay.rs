@@ -112,11 +112,16 @@ pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
         a.vertices.get(index).unwrap_or_else(|| &b.vertices[index - a.vertices.len()])
     };
     let samples: [_; 4] = core::array::from_fn(|index| at((2 * index + 1) * (count / 8)).widen());
-    let met = |edge: [V; 2]| {
-        let [least, greatest] = edge_box(edge.map(V::widen));
-        samples.iter().map(|&p| DVec2::from(least.cmple(p) & p.cmple(greatest))).sum::<DVec2>()
-    };
-    a.iter().chain(b.iter()).flat_map(edges).map(met).sum::<DVec2>() / 4.0
+    let mut met = [[0u64; 2]; 4];
+    for ring in a.iter().chain(b.iter()) {
+        for [least, greatest] in edges(ring).map(|edge| edge_box(edge.map(V::widen))) {
+            for (met, p) in met.iter_mut().zip(samples) {
+                (0..2)
+                    .for_each(|i| met[i] += u64::from((least[i] <= p[i]) & (p[i] <= greatest[i])));
+            }
+        }
+    }
+    met.iter().map(|&[x, y]| DVec2::new(x as f64, y as f64)).sum::<DVec2>() / 4.0
 }
 
 /// What `i_overlay` makes of two sets of rings, with their own vertices as they were.

@@ -79,7 +79,7 @@ fn triangulate<V: Vertex>(
     };
 
     // The library needs rings that are valid on the grid, and rounding to it may have spoilt these.
-    let (moved, step) = (grid.moved_edges(part, |_| false), power_of_two(-58) * magnitude(bounds));
+    let (moved, step) = (grid.moved_edges(part, None), power_of_two(-58) * magnitude(bounds));
     if moved.is_empty() || is_clear(part, step, |_| false, &moved) {
         let ring =
             |ring| points[part.span(ring)].iter().map(|&[x, y]| IntPoint::new(x, y)).collect();
