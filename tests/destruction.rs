@@ -234,6 +234,14 @@ in_both_precisions! {
     }
 
     #[test]
+    fn a_tile_may_carry_the_rounding_of_x_in_y() {
+        for (x, error) in (0..20).map(|i| (300. + 0.7 * f64::from(i), 100. * f64::from(i - 10) * common::epsilon::<V>())) {
+            let tile = |y: f64| shape(&[[[x, y], [x + 1., y], [x + 1., y + 1.], [x, y + 1.]]]);
+            assert_eq!(tile(0.).difference(&tile(error)), None);
+        }
+    }
+
+    #[test]
     fn a_polygon_that_is_left_alone_comes_back_equal() {
         let mut outline = U;
         outline.rotate_left(3);

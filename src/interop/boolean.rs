@@ -118,12 +118,15 @@ impl<V: Vertex> Polygon<V> {
     }
 }
 
-/// The tolerance along each axis for a polygon in this box. Far along one axis, the other keeps its
-/// digits, short of those that a turn about the polygon itself would take.
+/// The tolerance along each axis for a polygon in this box.
+///
+/// A turn mixes the roundings of x and y. But a shape that lies far along one axis takes from it no
+/// more than a small share of its own extent along the other, so that a plank keeps its thickness.
 fn roundings<V: Vertex>([least, greatest]: [DVec2; 2]) -> DVec2 {
-    let magnitudes = least.abs().max(greatest.abs());
-    let size = (greatest - least).min(magnitudes).max_element();
-    magnitudes.map(|magnitude| tolerance::at::<V>(magnitude.max(size)))
+    let (own, size) = (least.abs().max(greatest.abs()), greatest - least);
+    let [own, by_size] = [own, size.min(own)].map(|lengths| lengths.map(tolerance::at::<V>));
+    let borrowed = (size / tolerance::SCALE_RATIO).max(DVec2::splat(by_size.max_element()));
+    own.max(borrowed.min(DVec2::splat(own.max_element())))
 }
 
 /// Whether two polygons differ at most in the order of their rings, and in where those start.
