@@ -383,6 +383,20 @@ fn a_coordinate_that_underflows_on_the_grid_counts_as_moved() {
 }
 
 #[test]
+fn a_part_of_any_minuteness_is_triangulated() {
+    let wedge = [[1., 1.], [4., 1.], [1., 3.]].map(DVec2::from).to_vec();
+    for size in (0..=1074)
+        .step_by(3)
+        .map(|exponent| 0.5f64.powi(exponent / 2) * 0.5f64.powi(exponent - exponent / 2))
+    {
+        let speck = U.map(|point| DVec2::from(point) * -size).to_vec();
+        let both = Polygon::from_parts([[&wedge], [&speck]]).unwrap();
+        assert_adds_up(&both.convex_parts(3).unwrap(), &both, 0.);
+        assert!(both.triangles().len() == 7 || size < 1e-290);
+    }
+}
+
+#[test]
 #[ignore = "needs PLANIMETER_DATA"]
 fn every_real_region_is_tiled_by_few_convex_parts() {
     let (mut triangles, mut parts) = (0, 0);

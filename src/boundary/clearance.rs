@@ -123,8 +123,8 @@ impl Path {
 pub(crate) fn count_near<V: Vertex>(vertices: &[V], edge: [V; 2], margin: f64) -> usize {
     let [a, b] = edge.map(V::widen);
     let (step, least, greatest) = (b - a, a.min(b) - margin, a.max(b) + margin);
-    // Within the box, the cross product is wrong by under 4ε·|step.x·step.y|.
-    let error = 4.0 * f64::EPSILON * step.element_product().abs();
+    // Within the box, the cross product is wrong by under 4ε·|step.x·step.y|, or by underflow.
+    let error = 4.0 * f64::EPSILON * step.element_product().abs() + f64::MIN_POSITIVE;
     let area = margin * step.abs().element_sum() + error;
     let is_near =
         |p: DVec2| overlap([p, p], [least, greatest]) & (step.perp_dot(p - a).abs() <= area);

@@ -11,8 +11,8 @@ use crate::math::{Vertex, edge_box, edges, exact_origin, overlap, power_of_two};
 /// It has about 2⁶⁰ steps across a box each way, so nearly every vertex lies on it exactly.
 pub(super) struct Grid<V> {
     origin: DVec2,
-    /// Powers of two.
-    scale: DVec2,
+    /// The steps in a unit of length, which are powers of two.
+    pub(super) scale: DVec2,
     /// The vertices that are off the grid.
     rounded: BTreeMap<[i64; 2], V>,
     /// Whether some point was rounded on its way back.

@@ -8,7 +8,7 @@ use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
 use super::grid::Grid;
 use crate::boundary::{Rings, Rule, is_clear, validate};
-use crate::math::{Vertex, magnitude, orient, power_of_two};
+use crate::math::{Vertex, orient};
 use crate::polygon::Polygon;
 use crate::simd::bounding_box;
 
@@ -17,7 +17,8 @@ impl<V: Vertex> Polygon<V> {
     /// feature `triangulate`. O(n log n).
     ///
     /// Each is counter-clockwise and has area, and no point is added or moved. Where rings touch,
-    /// either of the equal vertices may be named. Only detail under 2⁻⁵⁹ of a part's size is lost.
+    /// either of the equal vertices may be named. Only detail under 2⁻⁵⁹ of a part's size, or under
+    /// 1e-300, is lost.
     ///
     /// ```
     /// use planimeter::{Polygon, ring};
@@ -51,8 +52,7 @@ fn triangulate<V: Vertex>(
     is_delaunay: bool,
     triangles: &mut Vec<[u32; 3]>,
 ) {
-    let bounds = bounding_box(&part.vertices);
-    let mut grid = Grid::over(bounds);
+    let mut grid = Grid::over(bounding_box(&part.vertices));
     let points: Vec<_> = part.vertices.iter().map(|&vertex| grid.place(vertex)).collect();
     let mut indices: Vec<_> = points.iter().copied().zip(first..).collect();
     indices.sort_unstable();
@@ -79,8 +79,9 @@ fn triangulate<V: Vertex>(
     };
 
     // The library needs rings that are valid on the grid, and rounding to it may have spoilt these.
-    let (moved, step) = (grid.moved_edges(part, None), power_of_two(-58) * magnitude(bounds));
-    if moved.is_empty() || is_clear(part, step, |_| false, &moved) {
+    // That brings a vertex and an edge under four steps nearer.
+    let moved = grid.moved_edges(part, None);
+    if moved.is_empty() || is_clear(part, 4.0 / grid.scale.min_element(), |_| false, &moved) {
         let ring =
             |ring| points[part.span(ring)].iter().map(|&[x, y]| IntPoint::new(x, y)).collect();
         return add((0..part.len()).map(ring).collect());
