@@ -96,26 +96,29 @@ pub(crate) fn cubes_suffice(count: usize, size: DVec2, area: f64) -> bool {
 
 /// The third order alone, about the sum of a point in the ring's box and an offset.
 ///
-/// With s = a + b, 60 ∫ p⊗p⊗p = c (s⊗s⊗s + 2 a⊗a⊗a + 2 b⊗b⊗b), and each vertex is taken once.
+/// Each edge has t = c (a + b). With w the sum of a vertex's two, 60 ∫ p⊗p⊗p is the sum over the
+/// vertices of a⊗a⊗w + a⊗w⊗a + w⊗a⊗a.
 #[inline(always)]
 pub(crate) fn cubes<S: Simd, V: Point>(simd: S, ring: &[V], origin: [DVec2; 2]) -> [f64; 4] {
     let local = |vertex| {
         (one_point(simd, vertex) - one_point(simd, origin[0])) - one_point(simd, origin[1])
     };
+    let edge = |a: f64x2<S>, b: f64x2<S>| (a * b.swapped()).difference() * (a + b);
     let [.., before, last] = *ring else { return [0.0; 4] };
-    let (mut a, zero) = (local(last), f64x2::splat(simd, -0.0));
-    let (mut arrival, mut pure, mut mixed) =
-        ((local(before) * a.swapped()).difference(), zero, zero);
+    let mut a = local(last);
+    let (mut arrival, [mut pure, mut across, mut mixed]) =
+        (edge(local(before), a), [f64x2::splat(simd, -0.0); 3]);
     for b in ring.iter().map(|&vertex| local(vertex)) {
-        let (c, s) = ((a * b.swapped()).difference(), a + b);
-        let (edge, vertex) = (s * s * c, a * (a + a) * (c + arrival));
-        pure += edge * s + vertex * a;
-        mixed += edge * s.swapped() + vertex * a.swapped();
-        (a, arrival) = (b, c);
+        let departure = edge(a, b);
+        let (w, squares) = (arrival + departure, a * a);
+        pure += squares * w;
+        across += squares * w.swapped();
+        mixed += a * a.swapped() * w;
+        (a, arrival) = (b, departure);
     }
-    // The y halves are negated, as c's is.
-    let factor = f64x2::simd_from(simd, [1.0 / 60.0, -1.0 / 60.0]);
-    let (pure, mixed) = (pure * factor, mixed * factor);
+    // The y half of w is negated, as c's is.
+    let pure = pure * f64x2::simd_from(simd, [0.05, -0.05]);
+    let mixed = (mixed + mixed - across) * f64x2::simd_from(simd, [1.0 / 60.0, -1.0 / 60.0]);
     [pure[0], mixed[0], mixed[1], pure[1]]
 }
 
