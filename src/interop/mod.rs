@@ -16,6 +16,8 @@ mod node;
 pub(crate) mod overlay;
 #[cfg(feature = "serde")]
 mod serde;
+#[cfg(feature = "overlay")]
+mod splice;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 #[cfg(feature = "triangulate")]

@@ -37,7 +37,8 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> [R
 /// One round, and whether it found more than crossings.
 fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2], bool) {
     let pairs = close_pairs(operands, 3.0 * tolerance.max_element());
-    let in_tolerances = |from: V, to: V| (to.widen() - from.widen()) / tolerance;
+    let scale = tolerance.recip();
+    let in_tolerances = |from: V, to: V| (to.widen() - from.widen()) * scale;
     let (mut vertices, mut has_touched) = (operands.map(|rings| Cow::from(&rings.vertices)), false);
 
     // The second one's vertices move to the nearest of the first's, and then any others to those.
