@@ -9,7 +9,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use super::grid::Grid;
 use super::node::noded;
 use super::overlay::{CROWDED, crowding, overlay};
-use super::splice::{pruned, simplified, spliced};
+use super::splice::{pruned, spliced};
 use crate::boundary::{Rings, is_clear, tolerance, validate};
 use crate::math::{Vertex, hull, overlap, sweep_key};
 use crate::polygon::Polygon;
@@ -86,10 +86,8 @@ impl<V: Vertex> Polygon<V> {
         let tolerance = widest.min(4.0 * own.min(others));
         let shared = [a[0].max(b[0]) - 16.0 * tolerance, a[1].min(b[1]) + 16.0 * tolerance];
         let (grid, trees) = (&mut Grid::over(hull(a, b)), [&self.tree, &other.tree]);
-        let mut overlaid = |[first, second]: [&Rings<V>; 2]| {
-            let first = simplified(first, a, shared, rule != OverlayRule::Intersect);
-            let second = simplified(second, b, shared, rule == OverlayRule::Union);
-            let [first, second] = &noded([&first, &second], tolerance);
+        let mut overlaid = |operands: [&Rings<V>; 2]| {
+            let [first, second] = &noded(operands, tolerance);
             let crowding = crowding([first, second]);
             // Where noding turns a thread inside out, it must not count as filled.
             let overlay = || overlay(grid, [first, second], crowding, rule, FillRule::Positive);

@@ -7,40 +7,8 @@ use core::iter::zip;
 use glam::DVec2;
 use i_overlay::core::overlay_rule::OverlayRule;
 
-use super::overlay::CROWDED;
 use crate::boundary::{Rings, Tree, for_each_cycle};
-use crate::math::{Vertex, edge, edge_box, edges, hull, overlap, path_edges, sweep_key};
-
-/// Rings within `bounds`, with chords for the paths that stay beyond one side of the `shared` box,
-/// unless the result `keeps_far` edges of theirs.
-pub(super) fn simplified<V: Vertex>(
-    rings: &Rings<V>,
-    bounds: [DVec2; 2],
-    shared @ [least, greatest]: [DVec2; 2],
-    keeps_far: bool,
-) -> Cow<'_, Rings<V>> {
-    // Many chords could cross each other more often than there are vertices.
-    if keeps_far || hull(bounds, shared) == shared || rings.vertices.len() > CROWDED as usize {
-        return Cow::Borrowed(rings);
-    }
-    let sides = |vertex: V| {
-        let DVec2 { x, y } = vertex.widen();
-        u32::from_ne_bytes([x < least.x, y < least.y, x > greatest.x, y > greatest.y].map(u8::from))
-    };
-    let mut kept = Rings::with_capacity(rings.vertices.len());
-    for (index, ring) in rings.iter().enumerate() {
-        kept.begin(rings.role(index));
-        let (mut before, mut own) = (0, sides(ring[0]));
-        for [vertex, next] in edges(ring) {
-            if before & own & sides(next) == 0 {
-                kept.vertices.push(vertex);
-                before = own;
-            }
-            own = sides(next);
-        }
-    }
-    Cow::Owned(kept)
-}
+use crate::math::{Vertex, edge, edge_box, hull, overlap, path_edges, sweep_key};
 
 fn is_near<V: Vertex>(edge: [V; 2], shared: [DVec2; 2]) -> bool {
     overlap(edge_box(edge.map(V::widen)), shared)
