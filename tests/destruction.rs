@@ -383,6 +383,22 @@ fn a_coordinate_that_underflows_on_the_grid_counts_as_moved() {
 }
 
 #[test]
+fn a_zigzag_along_one_line_fills_nothing() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..20 {
+        let (along, apex) = (DVec2::from_angle(rng.f64()), dvec2(0.1, -0.7));
+        let zigzag: Vec<_> =
+            (0..32).map(|i| along * (0.3 + 0.5 * f64::from(i % 2) + 0.2 * rng.f64())).collect();
+        let triangle = 0.5 * (zigzag[0] - apex).perp_dot(zigzag[31] - apex).abs();
+        let filled = Polygon::from_crossing_rings(
+            [zigzag.into_iter().chain([apex])],
+            planimeter::FillRule::NonZero,
+        );
+        assert_abs_diff_eq!(filled.unwrap().area(), triangle, epsilon = 1e-13);
+    }
+}
+
+#[test]
 fn a_part_of_any_minuteness_is_triangulated() {
     let wedge = [[1., 1.], [4., 1.], [1., 3.]].map(DVec2::from).to_vec();
     for size in (0..=1074)

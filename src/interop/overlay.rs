@@ -6,7 +6,7 @@ use glam::DVec2;
 use i_overlay::core::fill_rule::FillRule as Fill;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::core::solver::Solver;
+use i_overlay::core::solver::{Precision, Solver};
 use i_overlay::i_float::int::point::IntPoint;
 
 use super::grid::Grid;
@@ -32,7 +32,8 @@ impl<V: Vertex> Polygon<V> {
     ///
     /// The vertices given come through unchanged, and crossings are rounded. Where nothing
     /// crosses, it is exact and takes O(n log n). Otherwise the time grows with the crossings,
-    /// and detail under 2⁻⁶⁰ of the size of the rings that cross may be lost among them.
+    /// and detail under 2⁻⁶⁰ of the size of the rings that cross may be lost among them. A hundred
+    /// edges within rounding of one line can take a second.
     ///
     /// # Errors
     /// [`Error::ZeroArea`] if nothing is filled, and the errors of [`new`](Self::new) for input
@@ -135,6 +136,9 @@ pub(super) fn overlay<V: Vertex>(
     // Its own choice goes by the count alone, and can take quadratic time on a comb.
     let is_turned = crowding.x > crowding.y;
     let solver = if crowding.min_element() < CROWDED { Solver::LIST } else { Solver::AUTO };
+    // Edges that nearly coincide cross again each time they are split. Unless the radius at which
+    // a crossing snaps to an end grows quickly, they shatter into millions of pieces.
+    let solver = Solver { precision: Precision { start: 0, progression: 24 }, ..solver };
     let placed =
         |[x, y]: [i64; 2]| if is_turned { IntPoint::new(y, -x) } else { IntPoint::new(x, y) };
     let found = |IntPoint::<i64> { x, y }| if is_turned { [-y, x] } else { [x, y] };
