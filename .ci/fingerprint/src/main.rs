@@ -1,4 +1,4 @@
-#[path = "../../../tests/determinism/fingerprint.rs"]
+#[path = "../../../tests/promises/fingerprint.rs"]
 mod fingerprint;
 
 /// In WebAssembly nothing is printed, and the failed assertion traps.

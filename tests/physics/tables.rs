@@ -1,6 +1,6 @@
 //! Published figures, read from `tables.json` in the folder that `PLANIMETER_DATA` names.
 //!
-//! Run with `cargo test --test tables -- --ignored`.
+//! Run with `cargo test --test physics -- --ignored tables::`.
 
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::hydrostatics::{equilibria, metacentric_height, righting_arm};

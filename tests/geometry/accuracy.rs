@@ -1,12 +1,12 @@
 //! The accuracy table, against exact arithmetic, on shapes from easy to hostile.
 
-mod common;
-
-use common::exact::{Figures, Shape};
-use common::{config, knife, rounded, wide};
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::{Error, HalfPlane, Polygon, ring, strategy};
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::exact::{Figures, Shape};
+use crate::common::{config, knife, rounded, wide};
 
 in_both_precisions! {
     proptest! {

@@ -1,13 +1,13 @@
 //! Shapes that were meant to touch do, and shapes that were not stay as they are.
 
-mod common;
-
 use approx::assert_relative_eq;
-use common::{assert_valid, config, grid, knife};
 use planimeter::glam::{DAffine2, DVec2, dvec2};
 use planimeter::{Error, FillRule, HalfPlane, Polygon, Vertex, Window, section, strategy};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::{assert_valid, config, grid, knife};
 
 /// Asserts the numbers of parts and holes, and the area and perimeter to some roundings.
 #[track_caller]

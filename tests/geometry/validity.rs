@@ -1,12 +1,11 @@
 //! What constructors accept, what they store, and what they say about the rest.
 
-mod common;
-
-use common::config;
-use common::grid::{self, Drawing};
 use planimeter::glam::{DAffine2, DVec2, dvec2};
 use planimeter::{Error, Location, MAX_VERTICES, Place, Polygon, strategy};
 use proptest::prelude::*;
+
+use crate::common::config;
+use crate::common::grid::{self, Drawing};
 
 fn square(low: f64, high: f64) -> Vec<[f64; 2]> {
     vec![[low, low], [high, low], [high, high], [low, high]]

@@ -1,13 +1,13 @@
 //! Small inputs of the kinds that other libraries get wrong. The figures are exact, rounded once.
 
-mod common;
-
 use std::f64::consts::FRAC_PI_2;
 
 use approx::assert_relative_eq;
-use common::exact::Figures;
 use planimeter::glam::{DVec2, dvec2, vec2};
 use planimeter::{Error, HalfPlane, Location, Moments, Polygon, Vertex, ring};
+
+use crate::common;
+use crate::common::exact::Figures;
 
 /// The figures are the area, cx, cy, ixx, iyy and ixy.
 #[track_caller]

@@ -1,7 +1,6 @@
 //! The same input gives the same bits.
-#![allow(unreachable_pub, reason = "the fingerprint is shared with `.ci/fingerprint`")]
 
-mod fingerprint;
+use crate::fingerprint;
 
 #[test]
 fn results_have_the_pinned_hash() {

@@ -1,12 +1,11 @@
 //! Fillets, and sections of several materials, against closed forms.
 
-mod common;
-
 use approx::assert_relative_eq;
-use common::assert_valid;
 use planimeter::glam::DVec2;
 use planimeter::section::{self, Composite};
 use planimeter::{Error, Polygon};
+
+use crate::common::assert_valid;
 
 in_both_precisions! {
     const NEAR: S = if S::EPSILON > 1e-10 { 1e-5 } else { 1e-12 };

@@ -1,12 +1,12 @@
 //! Real outlines and other libraries' test shapes, from the folder in `PLANIMETER_DATA`.
 
-mod common;
-
-use common::exact::Figures;
-use common::{Parts, lines, records};
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::{Error, Polygon, ring};
 use serde_json::Value;
+
+use crate::common;
+use crate::common::exact::Figures;
+use crate::common::{Parts, lines, records};
 
 #[test]
 #[ignore = "needs PLANIMETER_DATA"]

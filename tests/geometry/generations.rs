@@ -1,13 +1,13 @@
 //! Results stay exactly valid, however often they are cut, turned and stored.
 
-mod common;
-
 use approx::{assert_abs_diff_eq, assert_relative_eq};
-use common::{Knife, assert_valid, config, grid, knife, rounding};
 use planimeter::glam::DVec2;
 use planimeter::{Error, HalfPlane, Polygon, Vertex, Window, strategy};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::{Knife, assert_valid, config, grid, knife, rounding};
 
 fn area<V: Vertex>(piece: &Polygon<V>) -> f64 {
     piece.moments().as_f64().area()

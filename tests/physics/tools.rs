@@ -1,13 +1,13 @@
 //! Figures from sectionproperties, scikit-image and OpenCV, in the folder that `PLANIMETER_DATA` names.
 
-mod common;
-
-use common::lines;
 use planimeter::glam::{DVec2, IVec2, IVec3, Vec3Swizzles, dvec2};
 use planimeter::lattice::{Cell, Site, Spaced, Weighted};
 use planimeter::section::Composite;
 use planimeter::{FillRule, HalfPlane, Polygon};
 use serde_json::{Map, Value, from_value};
+
+use crate::common;
+use crate::common::lines;
 
 /// Every number in a value, in order.
 fn numbers(value: &Value) -> Vec<f64> {

@@ -1,14 +1,13 @@
 //! The line that cuts off a given area, windows and waves.
 
-mod common;
-
 use approx::assert_abs_diff_eq;
-use common::exact::{Figures, Line, Shape};
-use common::{config, grid, knife, rounded, rounding, size, wide};
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::{Error, HalfPlane, Moments, Polygon, Vertex, Wave, Window, strategy};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::common::exact::{Figures, Line, Shape};
+use crate::common::{config, grid, knife, rounded, rounding, size, wide};
 
 /// A place in or near the polygon's bounds, and now and then far beyond them.
 fn share() -> impl Strategy<Value = f64> {

@@ -1,14 +1,14 @@
 //! Stored forms, `geo-types`, crossing outlines, strategies, and the traits of public types.
 
-mod common;
-
 use approx::{assert_relative_eq, assert_relative_ne, assert_ulps_eq};
-use common::{assert_valid, config, grid, knife};
 use planimeter::glam::{DVec2, Vec2, dvec2};
 use planimeter::*;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use serde_json::{Value, from_str, from_value, json, to_string, to_value};
+
+use crate::common;
+use crate::common::{assert_valid, config, grid, knife};
 
 /// Through a format that describes itself, and one that does not.
 macro_rules! reloaded {
@@ -69,7 +69,7 @@ in_both_precisions! {
 }
 
 fn fixture(name: &str) -> Value {
-    from_str::<Value>(include_str!("fixtures/shapes.json")).unwrap()[name].take()
+    from_str::<Value>(include_str!("../fixtures/shapes.json")).unwrap()[name].take()
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn invalid_polygons_of_the_first_release_load_whole() {
         // Their coordinates were all under 16 at some time.
         assert_relative_eq!(loaded.area().into(), area, epsilon = 16. * epsilon * length);
     }
-    for line in include_str!("fixtures/rounded.jsonl").lines() {
+    for line in include_str!("../fixtures/rounded.jsonl").lines() {
         let record: Value = from_str(line).unwrap();
         let (text, hex) = (record["json"].as_str().unwrap(), record["postcard"].as_str().unwrap());
         let byte = |i: usize| u8::from_str_radix(&hex[2 * i..2 * i + 2], 16).unwrap();

@@ -1,13 +1,12 @@
 //! Central moments of any order, Hu's invariants, and polynomial densities.
 
-mod common;
-
 use approx::{assert_abs_diff_eq, assert_relative_eq};
-use common::exact::Shape;
-use common::{config, rounded, wide};
 use planimeter::glam::{DAffine2, DVec2, dvec2, ivec2};
 use planimeter::{CentralMoments, Error, HalfPlane, Polygon, quadrature, strategy};
 use proptest::prelude::*;
+
+use crate::common::exact::Shape;
+use crate::common::{config, rounded, wide};
 
 in_both_precisions! {
     fn assert_keeps_its_bound(polygon: &Polygon<V>, central: &CentralMoments, powers: impl IntoIterator<Item = (usize, usize)>) {

@@ -1,17 +1,17 @@
 //! Polygons long enough to have a tree, against exact arithmetic on all their edges.
 
-mod common;
-
 use std::f64::consts::TAU;
 
 use approx::assert_abs_diff_eq;
-use common::exact::{Figures, Line, Shape};
-use common::{assert_valid, config, knife, rounded, rounding, size, wide};
 use fastrand::Rng;
 use planimeter::glam::{DAffine2, DVec2, dvec2};
 use planimeter::hydrostatics::{Body, Fluid, Surface};
 use planimeter::{HalfPlane, Location, Polygon, Vertex, Wave, Window};
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::exact::{Figures, Line, Shape};
+use crate::common::{assert_valid, config, knife, rounded, rounding, size, wide};
 
 /// A ring with bays at every scale.
 fn coast(count: usize, center: DVec2, radius: f64, rng: &mut Rng) -> Vec<DVec2> {

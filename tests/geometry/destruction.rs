@@ -1,13 +1,13 @@
 //! Swipes, booleans and colliders: what is left is valid, and adds up to what there was.
 
-mod common;
-
 use approx::assert_abs_diff_eq;
-use common::exact::{Figures, Line, Shape};
-use common::{assert_valid, config, grid, rounded, rounding, size, wide};
 use planimeter::glam::{DAffine2, DVec2, dvec2};
 use planimeter::{Error, HalfPlane, Moments, Polygon, Vertex, strategy};
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::exact::{Figures, Line, Shape};
+use crate::common::{assert_valid, config, grid, rounded, rounding, size, wide};
 
 const U: [[f64; 2]; 8] =
     [[0., 0.], [3., 0.], [3., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];

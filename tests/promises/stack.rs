@@ -6,9 +6,8 @@ use planimeter::glam::{DAffine2, DVec2, Vec2, dvec2};
 use planimeter::hydrostatics::{self, Body, Fluid};
 use planimeter::{FillRule, HalfPlane, Polygon, Vertex, Wave, Window, lattice, ring, section};
 
-mod common;
-
-use common::{rounded, scalar};
+use crate::common;
+use crate::common::{rounded, scalar};
 
 fn every_call<V: Vertex>(wall: f64, sides: usize, pose: V::Affine) {
     let point = |x, y| rounded::<V>(dvec2(x, y));

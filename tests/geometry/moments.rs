@@ -1,15 +1,15 @@
 //! What is read from `Moments`, and their algebra.
 
-mod common;
-
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use approx::assert_relative_eq;
-use common::config;
-use common::exact::{Figures, Shape};
 use planimeter::glam::{DAffine2, DMat2, DVec2, dvec2};
 use planimeter::{Error, Moments, Polygon, strategy};
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::config;
+use crate::common::exact::{Figures, Shape};
 
 proptest! {
     #![proptest_config(config(200))]

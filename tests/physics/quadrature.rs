@@ -1,13 +1,13 @@
 //! The numeric path converges at its order, and refuses what it cannot do.
 
-mod common;
-
 use approx::assert_relative_eq;
-use common::config;
-use common::exact::Figures;
 use planimeter::glam::{DVec2, dvec2};
 use planimeter::{Error, Moments, Polygon, quadrature, strategy};
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::config;
+use crate::common::exact::Figures;
 
 in_both_precisions! {
     proptest! {

@@ -1,14 +1,14 @@
 //! Cuts by a line: the classic ring, true pieces, chords and kept edges.
 
-mod common;
-
 use approx::assert_abs_diff_eq;
-use common::exact::Shape;
-use common::{Knife, config, grid, knife, rounded, rounding, size, wide};
 use planimeter::glam::{DAffine2, DVec2, dvec2};
 use planimeter::{HalfPlane, Polygon, Vertex, ring, strategy};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::common;
+use crate::common::exact::Shape;
+use crate::common::{Knife, config, grid, knife, rounded, rounding, size, wide};
 
 fn length<V: Vertex>(edges: impl IntoIterator<Item = [V; 2]>) -> f64 {
     edges.into_iter().map(|[a, b]| wide(a).distance(wide(b))).sum()

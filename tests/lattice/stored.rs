@@ -6,7 +6,7 @@ use planimeter::lattice::{Cell, Cell2, Cell3, Site};
 use serde_json::{Value, from_value, json, to_value};
 
 fn fixture(name: &str) -> Value {
-    serde_json::from_str::<Value>(include_str!("fixtures/cells.json")).unwrap()[name].take()
+    serde_json::from_str::<Value>(include_str!("../fixtures/cells.json")).unwrap()[name].take()
 }
 
 fn assert_stored_as<S: Site>(cell: Cell<S>, name: &str) {

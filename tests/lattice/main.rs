@@ -1,0 +1,5 @@
+//! Cells of square and cubic lattices.
+
+mod cells;
+mod stored;
+mod voxels;
