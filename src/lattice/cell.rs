@@ -5,8 +5,9 @@ use core::hash::{Hash, Hasher};
 
 use glam::{IVec2, IVec3};
 
+use super::moves::OVERFLOW;
 use super::packed::Packed;
-use super::site::{IntoSite, Site};
+use super::site::{Dimension, IntoSite, Site};
 use super::sums::{MAX_COUNT, Sums};
 use crate::error::{Error, require};
 
@@ -53,19 +54,9 @@ pub type Cell3 = Cell<IVec3>;
 /// assert_eq!(cell.inertia_tensor().y_axis.y, 14. / 3.);
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[doc(alias("voxel", "pixel", "region", "Potts"))]
-// Aligned so that no vector store straddles two cache lines.
-#[repr(C, align(16))]
-pub struct Cell<S: Site> {
-    /// On a periodic lattice, the sums of any one image of the cell.
-    pub(super) packed: Packed<S>,
-    /// Zero on an unbounded lattice.
-    pub(super) period: S,
-    pub(super) solid: bool,
-}
-
-const OVERFLOW: Error = Error::CellOverflow { limit: MAX_COUNT };
+pub struct Cell<S: Site>(Packed<<S as Dimension>::Depths>);
 
 impl<S: Site> Cell<S> {
     /// The most sites that a cell can hold: 2³⁰, wherever they are.
@@ -74,7 +65,7 @@ impl<S: Site> Cell<S> {
     /// An empty cell on an unbounded lattice.
     #[inline]
     pub fn new() -> Self {
-        Self { packed: Packed::empty(), period: S::default(), solid: false }
+        Self::default()
     }
 
     /// An empty cell on a lattice that repeats every `size` sites along each axis.
@@ -100,10 +91,11 @@ impl<S: Site> Cell<S> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn periodic(size: impl Into<S>) -> Result<Self, Error> {
-        let period = size.into();
-        let positive = period.padded()[..S::AXES].iter().all(|&length| length > 0);
+        let (mut cell, period) = (Self::new(), size.into().padded());
+        let positive = period[..S::AXES].iter().all(|&length| length > 0);
         require(positive, "size", "at least 1 along every axis")?;
-        Ok(Self { period, ..Self::new() })
+        cell.packed_mut().set_period(period);
+        Ok(cell)
     }
 
     /// The cell of these sites on an unbounded lattice, in O(1) for each.
@@ -114,11 +106,10 @@ impl<S: Site> Cell<S> {
         sites: impl IntoIterator<Item: IntoSite<S, Kind>>,
     ) -> Result<Self, Error> {
         let mut cell = Self::new();
-        cell.add_all(sites)?;
-        Ok(cell)
+        cell.add_all(sites).map(|()| cell)
     }
 
-    /// The same cell, with each site read as a unit square or cube centred on it.
+    /// A copy of the cell that reads each site as a unit square or cube centred on it.
     ///
     /// That adds 1/12 to the variance in every direction, so no axis has zero length. The
     /// setting lasts through later moves.
@@ -134,31 +125,28 @@ impl<S: Site> Cell<S> {
     #[inline]
     #[must_use = "this returns a new cell"]
     pub fn solid(&self) -> Self {
-        Self { solid: true, ..*self }
+        let mut cell = *self;
+        cell.0.solid = true;
+        cell
     }
 
     /// Whether sites are read as unit squares or cubes, rather than as points.
     #[inline]
     pub fn is_solid(&self) -> bool {
-        self.solid
+        self.0.solid
     }
 
     /// The size of the periodic box, or `None` on an unbounded lattice.
     #[inline]
     pub fn period(&self) -> Option<S> {
-        self.is_periodic().then_some(self.period)
-    }
-
-    #[inline(always)]
-    fn is_periodic(&self) -> bool {
-        self.period.padded()[0] != 0
+        self.packed().is_periodic().then(|| S::project(self.packed().period().into()))
     }
 
     /// The number of sites: the cell's mass, and its area or volume.
     #[inline]
     #[doc(alias("len", "volume"))]
     pub fn count(&self) -> u32 {
-        self.packed.count() as u32
+        self.packed().count() as u32
     }
 
     /// Whether the cell has no sites.
@@ -183,17 +171,9 @@ impl<S: Site> Cell<S> {
     /// assert_eq!(cell.centroid(), Some(dvec2(2.5, 2.)));
     /// # Ok::<(), planimeter::Error>(())
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, site: impl Into<S>) -> Result<(), Error> {
-        if self.count() >= MAX_COUNT {
-            return Err(OVERFLOW);
-        }
-        let site = site.into().padded();
-        if self.is_periodic() && !self.is_central(site) {
-            return self.add_outlying(site[0], site[1], site[2]);
-        }
-        self.update_nearest::<1>(site);
-        Ok(())
+        self.packed_mut().add(site.into().padded())
     }
 
     /// Removes a site, which the caller knows to be in the cell. It undoes
@@ -210,22 +190,9 @@ impl<S: Site> Cell<S> {
     /// assert_eq!(cell.remove([4, 7]), Err(Error::EmptyCell));
     /// # Ok::<(), planimeter::Error>(())
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, site: impl Into<S>) -> Result<(), Error> {
-        match self.count() {
-            2.. => match site.into().padded() {
-                site @ [x, y, z]
-                    if self.is_periodic() && !self.is_within(site, self.period.padded()) =>
-                {
-                    self.update_across_face::<-1>(x, y, z);
-                }
-                site => self.update_nearest::<-1>(site),
-            },
-            // Clearing, unlike subtracting, leaves nothing of an earlier misuse.
-            1 => self.packed = Packed::empty(),
-            0 => return Err(Error::EmptyCell),
-        }
-        Ok(())
+        self.packed_mut().remove(site.into().padded())
     }
 
     /// Adds the sites in order, in O(1) for each.
@@ -237,29 +204,26 @@ impl<S: Site> Cell<S> {
         &mut self,
         sites: impl IntoIterator<Item: IntoSite<S, Kind>>,
     ) -> Result<(), Error> {
-        let (mut grown, sites) = (*self, sites.into_iter().map(IntoSite::into_site));
-        if self.is_periodic() {
-            grown.add_each(sites)?;
+        let mut grown = *self;
+        if self.packed().is_periodic() {
+            for site in sites {
+                grown.add(site.into_site())?;
+            }
         } else {
-            // Sums that no slow path can touch stay in registers.
-            let (mut near, mut room) = (Packed::<S>::empty(), MAX_COUNT - self.count());
+            // Only a copy of `near` is lent to a call, so its sums stay in registers.
+            let (mut near, mut room) = (Self::new(), MAX_COUNT - self.count());
             for site in sites {
                 room = room.checked_sub(1).ok_or(OVERFLOW)?;
-                let [x, y, z] = site.padded();
-                if !near.try_update::<1>([x, y, z]) {
-                    grown.update_anywhere::<1>(x, y, z);
+                let [x, y, z] = site.into_site().padded();
+                if !near.packed_mut().update_near([x, y, z], 1) {
+                    grown.packed_mut().update_far(x, y, z, 1);
                 }
             }
-            grown.packed = Packed::from_sums(&grown.packed.sums().plus(&near.sums(), 1));
+            let sums = Self(near.0).packed().sums();
+            grown.packed_mut().add_sums(&sums)?;
         }
         *self = grown;
         Ok(())
-    }
-
-    // Out of line, so that it takes no registers from the loop for unbounded cells.
-    #[inline(never)]
-    fn add_each(&mut self, sites: impl IntoIterator<Item: Into<S>>) -> Result<(), Error> {
-        sites.into_iter().try_for_each(|site| self.add(site))
     }
 
     /// A trial move: the cell as it would be after [`add`](Self::add).
@@ -275,7 +239,7 @@ impl<S: Site> Cell<S> {
     /// assert_eq!(cell.with([2, 0])?.without([2, 0])?, cell);
     /// # Ok::<(), planimeter::Error>(())
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn with(&self, site: impl Into<S>) -> Result<Self, Error> {
         let mut trial = *self;
         trial.add(site)?;
@@ -286,7 +250,7 @@ impl<S: Site> Cell<S> {
     ///
     /// # Errors
     /// [`Error::EmptyCell`] if there is no site to remove.
-    #[inline(always)]
+    #[inline]
     pub fn without(&self, site: impl Into<S>) -> Result<Self, Error> {
         let mut trial = *self;
         trial.remove(site)?;
@@ -308,49 +272,24 @@ impl<S: Site> Cell<S> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn merged(&self, other: &Self) -> Result<Self, Error> {
-        let alike = (self.period, self.solid) == (other.period, other.solid);
-        require(alike, "other", "a cell with the same period, and solid only if this one is")?;
-        if self.count() + other.count() > MAX_COUNT {
-            return Err(OVERFLOW);
-        }
-        Ok(Self { packed: self.merged_with(other.sums())?, ..*self })
+        let mut merged = *self;
+        merged.packed_mut().merge(other.packed()).map(|()| merged)
     }
 
-    /// The canonical sums: those of the image whose centroid is in the box.
     #[inline]
-    pub(super) fn sums(&self) -> Sums {
-        self.packed.sums().wrapped(self.period.padded())
+    pub(super) fn packed(&self) -> &Packed {
+        S::unsize(&self.0)
     }
 
-    /// Counts a site that needs no unwrapping. Every way to update gives the same cell.
-    #[inline(always)]
-    pub(super) fn update_nearest<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
-        // Coordinates go one by one: an array would be stored to the stack on the quick path too.
-        if !self.packed.try_update::<WEIGHT>(site) {
-            self.update_anywhere::<WEIGHT>(site[0], site[1], site[2]);
-        }
+    #[inline]
+    pub(super) fn packed_mut(&mut self) -> &mut Packed {
+        S::unsize_mut(&mut self.0)
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(super) fn update_anywhere<const WEIGHT: i64>(&mut self, x: i32, y: i32, z: i32) {
-        if self.is_periodic() {
-            let (sums, image) = self.beside(Sums::of_site([x, y, z]));
-            self.packed =
-                Packed::from_sums(&sums.plus(&image, WEIGHT).wrapped(self.period.padded()));
-        } else {
-            self.packed.update::<WEIGHT>([x, y, z]);
-        }
-    }
-
+    /// What equal cells share.
+    #[inline]
     fn canonical(&self) -> (Sums, [i32; 3], bool) {
-        (self.sums(), self.period.padded(), self.solid)
-    }
-}
-
-impl<S: Site> Default for Cell<S> {
-    fn default() -> Self {
-        Self::new()
+        (self.packed().sums(), self.packed().period(), self.is_solid())
     }
 }
 
@@ -375,7 +314,7 @@ impl<S: Site> fmt::Debug for Cell<S> {
             .field("centroid", &self.centroid())
             .field("inertia_tensor", &self.inertia_tensor())
             .field("period", &self.period())
-            .field("solid", &self.solid)
+            .field("solid", &self.is_solid())
             .finish()
     }
 }

@@ -8,7 +8,6 @@ const MAX_SWEEPS: usize = 12;
 /// xx, yy, xy, zz, xz, yz.
 pub(super) type Symmetric = [f64; 6];
 
-#[inline(always)]
 pub(super) fn matrix([xx, yy, xy, zz, xz, yz]: Symmetric) -> DMat3 {
     DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz])
 }
@@ -65,7 +64,6 @@ fn forwards(axis: DVec3) -> DVec3 {
 }
 
 /// Unlike `max`, this does not leave the sign of a zero to the platform.
-#[inline]
 fn not_negative(value: f64) -> f64 {
     if value > 0.0 { value } else { 0.0 }
 }
@@ -76,8 +74,8 @@ fn not_negative(value: f64) -> f64 {
 /// With B = A − mean·1, p² = tr B²/6 and r = det B/(2p³), the eigenvalues are mean + 2p·t for
 /// the roots of 4t³ − 3t = r. The outermost root is always simple, so iteration finds it at a
 /// fraction of the cost of cos(acos(r)/3).
-#[inline(always)]
-pub(super) fn largest(matrix @ [xx, yy, xy, zz, xz, yz]: Symmetric) -> f64 {
+#[inline]
+pub(super) fn largest([xx, yy, xy, zz, xz, yz]: Symmetric) -> f64 {
     let mean = (xx + yy + zz) * (1.0 / 3.0);
     let (x, y, z) = (xx - mean, yy - mean, zz - mean);
     let couplings = xy * xy + xz * xz + yz * yz;
@@ -90,7 +88,7 @@ pub(super) fn largest(matrix @ [xx, yy, xy, zz, xz, yz]: Symmetric) -> f64 {
     let r = determinant / (2.0 * p_squared * p);
     if r < -0.9999 {
         // The two largest nearly coincide, and the root's error, ε/√(1 + r), would pass 1e-14.
-        return decompose(matrix).0[0];
+        return decompose([xx, yy, xy, zz, xz, yz]).0[0];
     }
     let outermost = outermost_root(r.abs());
     let t = if r >= 0.0 {
@@ -102,7 +100,6 @@ pub(super) fn largest(matrix @ [xx, yy, xy, zz, xz, yz]: Symmetric) -> f64 {
 }
 
 /// The root of 4t³ − 3t = `r` in [√3/2, 1], for `r` in [0, 1].
-#[inline]
 fn outermost_root(r: f64) -> f64 {
     // A polynomial fit good to 2e-6, then one step of Halley's method, which cubes the error.
     let square = r * r;

@@ -24,8 +24,8 @@
 
 mod cell;
 mod eigen;
+mod moves;
 mod packed;
-mod periodic;
 mod scatter;
 mod shape;
 mod site;

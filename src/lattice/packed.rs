@@ -1,4 +1,4 @@
-//! The sums as a cell stores them, packed so that a typical update is a few vector additions.
+//! A cell as it is stored, packed so that a typical update is a few vector additions.
 //!
 //! An update is bound by its stores, and plain 128-bit sums take 1.6 times as long. So each second
 //! sum is split as high·2⁶² + low, with room in `low` for 2³⁰ more terms of 32 bits. A site within 2¹⁵
@@ -7,154 +7,164 @@
 
 use core::array::from_fn;
 
-use super::site::Site;
-use super::sums::{Int, PAIRS, SQUARES, Sums, int};
-use crate::simd::{Level, Simd, SimdFrom, dispatch, u64x2};
+use super::sums::{Int, Sums, int};
+use crate::simd::words::add_products;
 
 const BIAS: i64 = 1 << 15;
 const LOW_BITS: usize = 62;
 
-// The low words are x y, xx yy, xy 1 in the plane, and x y, xx yy, xy zz, xz yz, z 1 in space.
-const FIRST: [usize; 3] = [0, 1, 8];
-const SECOND: [usize; 6] = [2, 3, 4, 5, 6, 7];
-
-/// Equal sums can be split differently, so compare [`sums`](Self::sums), not words.
-#[derive(Clone, Copy)]
+/// The sums over a cell's sites; on a periodic lattice, over any one image of the cell.
+///
+/// `Z` is an array of no [`Depth`] on a square lattice, and of one on a cubic lattice. Both coerce
+/// to a slice, so the methods are not generic. Equal sums can be split differently between the
+/// words, so compare [`sums`](Self::sums).
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub(super) struct Packed<S: Site> {
-    low: S::Low,
-    high: S::High,
+pub(crate) struct Packed<Z: ?Sized = [Depth]> {
+    /// Σx, Σy, Σx², Σy², Σxy and the count.
+    low: [[u64; 2]; 3],
+    /// Of Σx², Σy² and Σxy.
+    high: [i32; 3],
+    /// Zero on an unbounded lattice.
+    period: [i32; 2],
+    pub(super) solid: bool,
+    depth: Z,
 }
 
-impl<S: Site> Packed<S> {
-    const COUNT: usize = if S::AXES == 2 { 5 } else { 9 };
+/// What the z axis adds to a cell. Aligned so that no vector store straddles two cache lines.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+pub(crate) struct Depth {
+    /// Σz, Σz², Σxz and Σyz.
+    low: [[u64; 2]; 2],
+    /// Of Σz², Σxz and Σyz.
+    high: [i32; 3],
+    period: i32,
+}
+
+impl Packed {
+    #[inline]
+    pub(super) fn axes(&self) -> usize {
+        if self.depth.is_empty() { 2 } else { 3 }
+    }
+
+    /// The words for z, which are zero on a square lattice.
+    #[inline]
+    fn depth(&self) -> &Depth {
+        if let [z, ..] = &self.depth {
+            z
+        } else {
+            &Depth { low: [[0; 2]; 2], high: [0; 3], period: 0 }
+        }
+    }
 
     #[inline]
-    pub(super) fn empty() -> Self {
-        Self { low: S::Low::default(), high: S::High::default() }
+    pub(super) fn period(&self) -> [i32; 3] {
+        [self.period[0], self.period[1], self.depth().period]
+    }
+
+    pub(super) fn set_period(&mut self, [x, y, z]: [i32; 3]) {
+        self.period = [x, y];
+        self.depth.iter_mut().for_each(|depth| depth.period = z);
     }
 
     #[inline]
-    pub(super) fn from_sums(sums: &Sums) -> Self {
-        let sums = sums.shifted(Self::bias(1));
-        let mut packed = Self::empty();
-        let low = packed.low.as_mut();
-        low[Self::COUNT] = sums.count as u64;
-        for axis in 0..S::AXES {
-            low[FIRST[axis]] = sums.first[axis] as u64;
-        }
-        for (pair, high) in packed.high.as_mut().iter_mut().enumerate() {
-            (*high, low[SECOND[pair]]) = split(sums.second[pair]);
-        }
-        packed
+    pub(super) fn is_periodic(&self) -> bool {
+        self.period[0] != 0
     }
 
     #[inline]
-    pub(super) fn sums(&self) -> Sums {
-        self.biased_sums().shifted(Self::bias(-1))
-    }
-
-    /// [`Sums::central`] in 64 bits, if that is sure to be enough. The bias cancels.
-    #[inline(always)]
-    pub(super) fn small_central(&self) -> Option<[i64; 6]> {
-        let squares =
-            SQUARES[..S::AXES].iter().fold(0, |bits, &pair| bits | self.word(SECOND[pair]));
-        let high = self.high.as_ref().iter().fold(0, |bits, high| bits | high);
-        // No entry is larger than count · Σx² for some axis.
-        if i64::from(high) | (squares >> 47) | (self.count() >> 16) != 0 {
-            return None;
-        }
-        Some(from_fn(|pair| {
-            let (i, j) = PAIRS[pair];
-            if j >= S::AXES {
-                return 0;
-            }
-            let about_origin = self.count().wrapping_mul(self.word(SECOND[pair]));
-            about_origin.wrapping_sub(self.word(FIRST[i]).wrapping_mul(self.word(FIRST[j])))
-        }))
-    }
-
-    /// The sums about another origin, which serve as well for central moments.
-    #[inline(always)]
-    pub(super) fn biased_sums(&self) -> Sums {
-        let first = from_fn(|axis| if axis < S::AXES { self.word(FIRST[axis]) } else { 0 });
-        let second = from_fn(|pair| match self.high.as_ref().get(pair) {
-            Some(&high) => (int(high) << LOW_BITS) + int(self.word(SECOND[pair])),
-            None => int(0),
-        });
-        Sums { count: self.word(Self::COUNT), first, second }
-    }
-
-    #[inline(always)]
-    fn bias(sign: i64) -> [i64; 3] {
-        from_fn(|axis| if axis < S::AXES { sign * BIAS } else { 0 })
-    }
-
-    #[inline(always)]
-    fn word(&self, index: usize) -> i64 {
-        self.low.as_ref()[index] as i64
-    }
-
-    #[inline(always)]
     pub(super) fn count(&self) -> i64 {
-        self.word(Self::COUNT)
-    }
-
-    /// The sum of the sites' coordinates along `axis`.
-    #[inline(always)]
-    pub(super) fn first(&self, axis: usize) -> i64 {
-        self.word(FIRST[axis]).wrapping_sub(self.count() * BIAS)
+        self.low[2][1] as i64
     }
 
     /// The count times the distance along `axis` from the centroid to `coordinate`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn gap(&self, axis: usize, coordinate: i32) -> i64 {
-        (self.count() * (i64::from(coordinate) + BIAS)).wrapping_sub(self.word(FIRST[axis]))
+        let sum = if axis < 2 { self.low[0][axis] } else { self.depth().low[0][0] };
+        self.count().wrapping_mul(i64::from(coordinate) + BIAS).wrapping_sub(sum as i64)
     }
 
-    /// Counts `site` `WEIGHT` times, 1 or −1, wherever it is.
-    #[inline(always)]
-    pub(super) fn update<const WEIGHT: i64>(&mut self, site: [i32; 3]) {
-        let site = site.map(|x| i64::from(x) + BIAS);
-        let low = self.low.as_mut();
-        low[Self::COUNT] = low[Self::COUNT].wrapping_add_signed(WEIGHT);
-        for axis in 0..S::AXES {
-            low[FIRST[axis]] = low[FIRST[axis]].wrapping_add_signed(WEIGHT * site[axis]);
-        }
-        for (pair, high) in self.high.as_mut().iter_mut().enumerate() {
-            let (word, (i, j)) = (&mut low[SECOND[pair]], PAIRS[pair]);
-            let (carry, rest) = split(int(*word as i64) + int(WEIGHT * site[i] * site[j]));
-            (*high, *word) = (high.wrapping_add(carry), rest);
+    /// The sums of the image whose centroid is in the box, which equal cells share.
+    pub(super) fn sums(&self) -> Sums {
+        let z = if self.depth.is_empty() { 0 } else { -BIAS };
+        self.biased_sums().shifted([-BIAS, -BIAS, z]).wrapped(self.period())
+    }
+
+    /// The sums about another origin, which serve as well for central moments.
+    #[inline]
+    pub(super) fn biased_sums(&self) -> Sums {
+        let ([[x, y], [xx, yy], [xy, count]], depth) = (self.low, self.depth());
+        let ([[z, zz], [xz, yz]], high) = (depth.low, [self.high, depth.high]);
+        let low = [xx, yy, xy, zz, xz, yz];
+        let second = from_fn(|i| (int(high[i / 3][i % 3]) << LOW_BITS) + int(low[i] as i64));
+        Sums { count: count as i64, first: [x as i64, y as i64, z as i64], second }
+    }
+
+    pub(super) fn set_sums(&mut self, sums: &Sums) {
+        let Sums { count, first, second } = sums.shifted([BIAS; 3]);
+        let ([x, y, z], [xx, yy, xy, zz, xz, yz]) = (first.map(|x| x as u64), second.map(split));
+        (self.low, self.high) = ([[x, y], [xx.1, yy.1], [xy.1, count as u64]], [xx.0, yy.0, xy.0]);
+        if let [depth, ..] = &mut self.depth {
+            (depth.low, depth.high) = ([[z, zz.1], [xz.1, yz.1]], [zz.0, xz.0, yz.0]);
         }
     }
 
-    /// Does the same if the site is near the origin, and returns whether it was.
-    #[inline(always)]
-    pub(super) fn try_update<const WEIGHT: i64>(&mut self, site: [i32; 3]) -> bool {
-        let [x, y, z] = site.map(|x| x.wrapping_add(BIAS as i32) as u32);
-        let near = (x | y | z) >> 16 == 0;
-        if near {
-            // In the plane, the lane for zz does the counting.
-            let (low, z) = (self.low.as_mut(), if S::AXES == 2 { 1 } else { z });
-            // The baseline is a constant, so nothing is left of the dispatch.
-            dispatch!(Level::baseline(), simd => add_terms::<_, WEIGHT>(simd, low, [x, y, z]));
+    /// [`Sums::central`] in 64 bits, if that is sure to be enough. The bias cancels.
+    #[inline]
+    pub(super) fn small_central(&self) -> Option<[i64; 6]> {
+        let ([[x, y], [xx, yy], [xy, count]], depth) = (self.low, self.depth());
+        let ([[z, zz], [xz, yz]], [a, b, c], [d, e, f]) = (depth.low, self.high, depth.high);
+        let entry = |product: u64, first: u64, second: u64| {
+            count.wrapping_mul(product).wrapping_sub(first.wrapping_mul(second)) as i64
+        };
+        // No entry is larger than count · Σx² for some axis.
+        if (a | b | c | d | e | f) as u64 | ((xx | yy | zz) >> 47) | (count >> 16) != 0 {
+            return None;
         }
-        near
+        let [xx, yy, zz] = [entry(xx, x, x), entry(yy, y, y), entry(zz, z, z)];
+        Some([xx, yy, entry(xy, x, y), zz, entry(xz, x, z), entry(yz, y, z)])
+    }
+
+    /// Counts a site `weight` times, 1 or −1, if it is within 2¹⁵ of the origin. Returns whether it is.
+    #[inline]
+    pub(super) fn update_near(&mut self, [x, y, z]: [i32; 3], weight: i64) -> bool {
+        let biased = |coordinate: i32| coordinate.wrapping_add(BIAS as i32) as u32;
+        let (x, y, z) = (biased(x), biased(y), biased(z));
+        let is_near = (x | y | z) >> 16 == 0;
+        if is_near {
+            let depth = if let [depth, ..] = &mut self.depth { Some(&mut depth.low) } else { None };
+            add_products(&mut self.low, depth, [x, y, z], weight < 0);
+        }
+        is_near
+    }
+
+    /// Counts a site `weight` times, 1 or −1, wherever it is.
+    #[inline]
+    pub(super) fn update_with_carry(&mut self, site: [i32; 3], weight: i64) {
+        let [x, y, z] = site.map(|x| i64::from(x) + BIAS);
+        let add = |sum: &mut u64, term: i64| *sum = sum.wrapping_add_signed(weight * term);
+        let add_second = |low: &mut u64, high: &mut i32, term: i64| {
+            let (carry, rest) = split(int(*low as i64) + int(weight * term));
+            (*high, *low) = (high.wrapping_add(carry), rest);
+        };
+        let [[sum_x, sum_y], [xx, yy], [xy, count]] = &mut self.low;
+        add(count, 1);
+        add(sum_x, x);
+        add(sum_y, y);
+        add_second(xx, &mut self.high[0], x * x);
+        add_second(yy, &mut self.high[1], y * y);
+        add_second(xy, &mut self.high[2], x * y);
+        if let [Depth { low: [[sum_z, zz], [xz, yz]], high, .. }, ..] = &mut self.depth {
+            add(sum_z, z);
+            add_second(zz, &mut high[0], z * z);
+            add_second(xz, &mut high[1], x * z);
+            add_second(yz, &mut high[2], y * z);
+        }
     }
 }
 
-#[inline(always)]
+/// The high and low words of a second sum.
 fn split(sum: Int) -> (i32, u64) {
     ((sum.0 >> LOW_BITS) as i32, sum.0 as u64 % (1 << LOW_BITS))
-}
-
-#[inline(always)]
-fn add_terms<S: Simd, const WEIGHT: i64>(simd: S, words: &mut [u64], [x, y, z]: [u32; 3]) {
-    let lanes = |a: u32, b: u32| u64x2::simd_from(simd, [u64::from(a), u64::from(b)]);
-    let xy = lanes(x, y);
-    let terms = [xy, xy * xy, lanes(x, z) * lanes(y, z), xy * lanes(z, z), lanes(z, 1)];
-    for (words, term) in words.as_chunks_mut::<2>().0.iter_mut().zip(terms) {
-        let sum = u64x2::simd_from(simd, *words);
-        *words = (if WEIGHT > 0 { sum + term } else { sum - term }).into();
-    }
 }

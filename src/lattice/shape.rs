@@ -1,11 +1,8 @@
 //! What can be read off a cell.
 
-use core::array::from_fn;
-
 use glam::{DMat3, DQuat, DVec2, DVec3, IVec2, IVec3, dvec3};
 
 use super::cell::Cell;
-use super::scatter::{Scatter, quotient};
 use super::site::{Projection, Site};
 use crate::moments::{Ellipse, Moments, PrincipalAxes, Tensor};
 
@@ -38,18 +35,7 @@ impl<S: Site> Cell<S> {
     #[inline]
     #[doc(alias("center of mass", "centre of mass"))]
     pub fn centroid(&self) -> Option<S::Vector> {
-        let count = self.packed.count();
-        let along = |axis: usize| {
-            let (sum, length) = (self.packed.first(axis), self.period.padded()[axis]);
-            if length == 0 {
-                return quotient(sum.into(), count);
-            }
-            let span = count * i64::from(length);
-            let sum = if (0..span).contains(&sum) { sum } else { sum.rem_euclid(span) };
-            quotient(sum.into(), count).min(f64::from(length).next_down())
-        };
-        let centroid = || from_fn(|axis| if axis < S::AXES { along(axis) } else { 0.0 });
-        (count > 0).then(|| S::Vector::project(DVec3::from_array(centroid())))
+        (!self.is_empty()).then(|| S::Vector::project(self.packed().centroid()))
     }
 
     /// Σ(|r|²·1 − r·rᵀ) over the sites, with r = p − c; zero for an empty cell.
@@ -66,8 +52,7 @@ impl<S: Site> Cell<S> {
     /// ```
     #[inline]
     pub fn inertia_tensor(&self) -> S::Matrix {
-        let solid_sites = if self.solid { self.packed.count() } else { 0 };
-        S::Matrix::project(self.scatter().inertia_tensor(S::AXES, solid_sites))
+        S::Matrix::project(self.packed().inertia_tensor())
     }
 
     /// The semi-axes, longest first, of the solid ellipse or ellipsoid with the same variances.
@@ -85,50 +70,26 @@ impl<S: Site> Cell<S> {
     /// ```
     #[inline]
     pub fn semi_axes(&self) -> S::Vector {
-        let eigenvalues = DVec3::from_array(self.scatter().eigenvalues(S::AXES));
-        S::Vector::project(eigenvalues.map(|value| self.semi_axis(value)))
+        S::Vector::project(self.packed().semi_axes())
     }
 
     /// The longest of the [`semi_axes`](Self::semi_axes), to within 1e-12 of it, for less work.
     ///
     /// Twice this is the length that a length constraint acts on.
-    #[inline(always)]
+    #[inline]
     #[doc(alias("major axis", "length"))]
     pub fn semi_major(&self) -> f64 {
-        self.semi_axis(Scatter::largest_of(&self.packed))
+        match self.packed() {
+            cell if S::AXES == 2 => cell.semi_axis(cell.plane_scatter().principal()[1]),
+            cell => cell.semi_major_in_space(),
+        }
     }
 
     /// √(1 − b²/a²) for the longest and shortest semi-axes a and b.
     ///
     /// It is 0 for an empty, one-site or isotropic cell, and 1 when only b is zero.
     pub fn eccentricity(&self) -> f64 {
-        let eigenvalues = self.scatter().eigenvalues(S::AXES);
-        let (long, short) = (eigenvalues[0], eigenvalues[S::AXES - 1]);
-        if long == short { 0.0 } else { libm::sqrt((long - short) / (long + self.own_scatter())) }
-    }
-
-    #[inline(always)]
-    pub(super) fn scatter(&self) -> Scatter {
-        Scatter::of(&self.packed)
-    }
-
-    /// What the sites' own width adds to each eigenvalue of the scatter.
-    #[inline]
-    fn own_scatter(&self) -> f64 {
-        let count = f64::from(self.count());
-        if self.solid { count * count * (1.0 / 12.0) } else { 0.0 }
-    }
-
-    /// Σr² along the principal axis that has this eigenvalue of the scatter.
-    #[inline]
-    fn second_moment(&self, eigenvalue: f64) -> f64 {
-        (eigenvalue + self.own_scatter()) / f64::from(self.count().max(1))
-    }
-
-    #[inline]
-    fn semi_axis(&self, eigenvalue: f64) -> f64 {
-        let squared = (S::AXES + 2) as f64 * (eigenvalue + self.own_scatter());
-        libm::sqrt(squared) / f64::from(self.count().max(1))
+        self.packed().eccentricity()
     }
 }
 
@@ -137,13 +98,14 @@ impl Cell<IVec2> {
     ///
     /// The error is under 1e-12 of their sum. An empty cell gives zeros.
     pub fn principal_axes(&self) -> PrincipalAxes<DVec2> {
-        let [max, min, _] = self.scatter().eigenvalues(2).map(|value| self.second_moment(value));
+        let (long, short) = self.packed().plane_eigenvalues();
+        let [min, max] = [short, long].map(|value| self.packed().second_moment(value));
         PrincipalAxes { min, max, angle: self.orientation() }
     }
 
     /// The angle from the x axis to the long axis, in (−π/2, π/2]; 0 if there is no long axis.
     pub fn orientation(&self) -> f64 {
-        self.scatter().tensor().long_axis_angle()
+        self.packed().plane_scatter().long_axis_angle()
     }
 
     /// The centroid, semi-axes and orientation together; `None` for an empty cell.
@@ -162,7 +124,7 @@ impl Cell<IVec2> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn solid_moments(&self) -> Option<Moments<DVec2>> {
-        let sums = (!self.is_empty()).then(|| self.sums())?;
+        let sums = (!self.is_empty()).then(|| self.packed().sums())?;
         // A whole anchor and a fractional offset keep the centroid's digits far from the origin.
         let sum = [sums.first[0], sums.first[1]];
         let anchor = sum.map(|sum| sum.div_euclid(sums.count) as f64);
@@ -179,8 +141,8 @@ impl Cell<IVec3> {
     /// The error is under 1e-12 of their sum. An empty cell gives zeros and the identity.
     #[doc(alias("eigenvalues", "principal moments"))]
     pub fn principal_axes(&self) -> PrincipalAxes3 {
-        let (eigenvalues, frame) = self.scatter().eigensystem();
-        let [long, middle, short] = eigenvalues.map(|value| self.second_moment(value));
+        let (values, frame) = self.packed().eigensystem();
+        let [long, middle, short] = values.map(|value| self.packed().second_moment(value));
         PrincipalAxes3 { moments: dvec3(middle + short, long + short, long + middle), frame }
     }
 

@@ -1,9 +1,12 @@
 //! The two lattices, and all that differs between them.
 
+use core::convert::identity;
 use core::fmt::Debug;
 use core::ops::Index;
 
 use glam::{DMat2, DMat3, DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
+
+use super::packed::{Depth, Packed};
 
 /// A site of a square lattice, [`IVec2`], or of a cubic one, [`IVec3`].
 ///
@@ -42,14 +45,14 @@ pub trait IntoSite<S, Kind> {
 }
 
 impl<S: Site, T: Into<S>> IntoSite<S, ()> for T {
-    #[inline(always)]
+    #[inline]
     fn into_site(self) -> S {
         self.into()
     }
 }
 
 impl<S: Site, T: Into<S> + Copy> IntoSite<S, &()> for &T {
-    #[inline(always)]
+    #[inline]
     fn into_site(self) -> S {
         (*self).into()
     }
@@ -63,64 +66,53 @@ pub(crate) trait Projection<Whole>:
     fn project(whole: Whole) -> Self;
 }
 
-/// Storage of the right size.
+/// A lattice's number of axes, and the way from its cells to code that serves both lattices.
 pub(crate) trait Dimension: Projection<IVec3> + Default + Eq {
     /// 2 or 3.
     const AXES: usize;
-    /// A word for the count, each axis and each pair of axes.
-    type Low: Words<u64>;
-    /// A word for each pair of axes.
-    type High: Words<i32>;
+    /// An array with a [`Depth`] for each axis past the second.
+    type Depths: Copy + Default + Send + Sync;
 
     /// The coordinates, with z = 0 in the plane.
     fn padded(self) -> [i32; 3];
+    fn unsize(cell: &Packed<Self::Depths>) -> &Packed;
+    fn unsize_mut(cell: &mut Packed<Self::Depths>) -> &mut Packed;
 }
 
-/// An array.
-pub(crate) trait Words<T>: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]> {}
+macro_rules! site {
+    ($site:ty, $axes:literal, $vector:ty, $matrix:ty, $padded:expr, $xy:expr, $minor:expr) => {
+        impl Site for $site {
+            type Vector = $vector;
+            type Matrix = $matrix;
+        }
 
-impl<T, A: Copy + Default + Send + Sync + AsRef<[T]> + AsMut<[T]>> Words<T> for A {}
+        impl Dimension for $site {
+            const AXES: usize = $axes;
+            type Depths = [Depth; $axes - 2];
 
-impl Site for IVec2 {
-    type Vector = DVec2;
-    type Matrix = DMat2;
-}
+            #[inline]
+            fn padded(self) -> [i32; 3] {
+                $padded(self)
+            }
 
-impl Site for IVec3 {
-    type Vector = DVec3;
-    type Matrix = DMat3;
-}
+            #[inline]
+            fn unsize(cell: &Packed<Self::Depths>) -> &Packed {
+                cell
+            }
 
-impl Dimension for IVec2 {
-    const AXES: usize = 2;
-    type Low = [u64; 6];
-    type High = [i32; 3];
+            #[inline]
+            fn unsize_mut(cell: &mut Packed<Self::Depths>) -> &mut Packed {
+                cell
+            }
+        }
 
-    #[inline(always)]
-    fn padded(self) -> [i32; 3] {
-        [self.x, self.y, 0]
-    }
-}
-
-impl Dimension for IVec3 {
-    const AXES: usize = 3;
-    type Low = [u64; 10];
-    type High = [i32; 6];
-
-    #[inline(always)]
-    fn padded(self) -> [i32; 3] {
-        self.to_array()
-    }
-}
-
-macro_rules! projections {
-    ($flat:ty, $whole:ty, $project:expr) => {
-        projections!(@one $flat, $whole, $project);
-        projections!(@one $whole, $whole, |same| same);
+        site!(@project $site, IVec3, $xy);
+        site!(@project $vector, DVec3, $xy);
+        site!(@project $matrix, DMat3, $minor);
     };
-    (@one $type:ty, $whole:ty, $project:expr) => {
-        impl Projection<$whole> for $type {
-            #[inline(always)]
+    (@project $part:ty, $whole:ty, $project:expr) => {
+        impl Projection<$whole> for $part {
+            #[inline]
             fn project(whole: $whole) -> Self {
                 $project(whole)
             }
@@ -128,6 +120,5 @@ macro_rules! projections {
     };
 }
 
-projections!(IVec2, IVec3, IVec3::xy);
-projections!(DVec2, DVec3, DVec3::xy);
-projections!(DMat2, DMat3, DMat2::from_mat3);
+site!(IVec2, 2, DVec2, DMat2, |IVec2 { x, y }| [x, y, 0], Vec3Swizzles::xy, DMat2::from_mat3);
+site!(IVec3, 3, DVec3, DMat3, |IVec3 { x, y, z }| [x, y, z], identity, identity);

@@ -4,7 +4,6 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use glam::IVec3;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -44,29 +43,21 @@ struct Stored {
 /// ```
 impl<S: Site> Serialize for Cell<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        let Sums { first, second, .. } = self.sums();
-        let spell = |pairs: &[usize]| pairs.iter().map(|&pair| second[pair].to_string()).collect();
-        let stored = Stored {
-            count: self.count(),
-            sums: first[..S::AXES].iter().map(i64::to_string).collect(),
-            squares: spell(&SQUARES[..S::AXES]),
-            products: spell(products::<S>()),
-            period: self.period().map(|period| period.padded()[..S::AXES].to_vec()),
-            solid: self.solid,
-        };
-        stored.serialize(serializer)
+        Stored::of(self.packed()).serialize(serializer)
     }
 }
 
 /// Reads a cell back exactly, in O(1), and refuses sums that show they come from no sites.
 impl<'de, S: Site> Deserialize<'de> for Cell<S> {
     fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
-        Stored::deserialize(deserializer)?.load().map_err(R::Error::custom)
+        let mut cell = Self::new();
+        Stored::deserialize(deserializer)?.load(cell.packed_mut()).map_err(R::Error::custom)?;
+        Ok(cell)
     }
 }
 
-fn products<S: Site>() -> &'static [usize] {
-    &PRODUCTS[..S::AXES * (S::AXES - 1) / 2]
+fn products(axes: usize) -> &'static [usize] {
+    &PRODUCTS[..axes * (axes - 1) / 2]
 }
 
 fn check(holds: bool, complaint: &'static str) -> Result<(), &'static str> {
@@ -78,17 +69,31 @@ fn parse<T: FromStr>(digits: &str) -> Result<T, &'static str> {
 }
 
 impl Stored {
-    fn load<S: Site>(&self) -> Result<Cell<S>, &'static str> {
-        let fits = [self.sums.len(), self.squares.len()] == [S::AXES; 2]
-            && self.products.len() == products::<S>().len()
-            && self.period.as_ref().is_none_or(|period| period.len() == S::AXES);
+    fn of(cell: &Packed) -> Self {
+        let (Sums { count, first, second }, axes) = (cell.sums(), cell.axes());
+        let spell = |pairs: &[usize]| pairs.iter().map(|&pair| second[pair].to_string()).collect();
+        Self {
+            count: count as u32,
+            sums: first[..axes].iter().map(i64::to_string).collect(),
+            squares: spell(&SQUARES[..axes]),
+            products: spell(products(axes)),
+            period: cell.is_periodic().then(|| cell.period()[..axes].to_vec()),
+            solid: cell.solid,
+        }
+    }
+
+    fn load(&self, cell: &mut Packed) -> Result<(), &'static str> {
+        let axes = cell.axes();
+        let fits = [self.sums.len(), self.squares.len()] == [axes; 2]
+            && self.products.len() == products(axes).len()
+            && self.period.as_ref().is_none_or(|period| period.len() == axes);
         check(fits, "a cell's lists do not match its number of axes")?;
         check(self.count <= MAX_COUNT, "a cell's count is over 2^30")?;
 
         let mut period = [0; 3];
         if let Some(lengths) = &self.period {
             check(lengths.iter().all(|&length| length > 0), "a cell's period is not positive")?;
-            period[..S::AXES].copy_from_slice(lengths);
+            period[..axes].copy_from_slice(lengths);
         }
         let mut sums = Sums { count: self.count.into(), ..Sums::default() };
         for (sum, digits) in sums.first.iter_mut().zip(&self.sums) {
@@ -98,10 +103,12 @@ impl Stored {
         for (&pair, digits) in squares.chain(PRODUCTS.iter().zip(&self.products)) {
             sums.second[pair] = int(parse::<i128>(digits)?);
         }
-        check_range(&sums, &period[..S::AXES])?;
+        check_range(&sums, &period[..axes])?;
         check_spread(&sums, &period)?;
-        let period = S::project(IVec3::from_array(period));
-        Ok(Cell { packed: Packed::from_sums(&sums), period, solid: self.solid })
+        cell.set_sums(&sums);
+        cell.set_period(period);
+        cell.solid = self.solid;
+        Ok(())
     }
 }
 
@@ -148,7 +155,7 @@ fn check_spread(sums: &Sums, period: &[i32; 3]) -> Result<(), &'static str> {
         check(same_parity && flat_if_single && wide_enough(sum, scatter), IMPOSSIBLE)?;
     }
     for (pair, sign) in PRODUCTS.into_iter().flat_map(|pair| [(pair, 1), (pair, -1)]) {
-        // The same goes for x + y and x − y.
+        // x + y and x − y are integers too.
         let (i, j) = PAIRS[pair];
         let scatter =
             central[SQUARES[i]] + central[SQUARES[j]] + 2 * i128::from(sign) * central[pair];

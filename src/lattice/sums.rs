@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::num::Wrapping;
 
-/// No sound cell overflows this. It wraps so that a misused one cannot panic.
+/// An integer that no sound cell overflows. It wraps so that a misused cell cannot panic.
 pub(super) type Int = Wrapping<i128>;
 
 /// The axes that each second sum multiplies. A square lattice uses the first three pairs.
@@ -15,13 +15,13 @@ pub(super) const SQUARES: [usize; 3] = [0, 1, 3];
 /// The most sites in a cell. Twelve times count² · (sum of two variances) then fits in `i128`.
 pub(super) const MAX_COUNT: u32 = 1 << 30;
 
-#[inline(always)]
+#[inline]
 pub(super) fn int(value: impl Into<i128>) -> Int {
     Wrapping(value.into())
 }
 
 /// Σ1, Σp and Σp·pᵀ. The entries for z are zero on a square lattice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Sums {
     pub(super) count: i64,
     pub(super) first: [i64; 3],
@@ -30,14 +30,13 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    #[inline(always)]
     pub(super) fn of_site(site: [i32; 3]) -> Self {
         let first = site.map(i64::from);
         Self { count: 1, first, second: from_fn(|k| int(first[PAIRS[k].0] * first[PAIRS[k].1])) }
     }
 
-    /// These sites and, counted `weight` times, the `other` ones.
-    #[inline(always)]
+    /// The sums over these sites and those of `other`, which are each counted `weight` times.
+    #[inline]
     pub(super) fn plus(&self, other: &Self, weight: i64) -> Self {
         Self {
             count: self.count + weight * other.count,
@@ -47,7 +46,7 @@ impl Sums {
     }
 
     /// The sums after every site has moved by `step`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shifted(&self, step: [i64; 3]) -> Self {
         let first = from_fn(|i| self.first[i].wrapping_add(self.count.wrapping_mul(step[i])));
         // Σ(x + s)(y + t) = Σxy + s·Σ(y + t) + t·Σx.
@@ -59,7 +58,7 @@ impl Sums {
     }
 
     /// n·Σ(p − c)(p − c)ᵀ = n·Σp·pᵀ − Σp·Σpᵀ: the parallel-axis theorem, with no division.
-    #[inline(always)]
+    #[inline]
     pub(super) fn central(&self) -> [Int; 6] {
         from_fn(|pair| {
             let (i, j) = PAIRS[pair];
@@ -68,7 +67,7 @@ impl Sums {
         })
     }
 
-    /// A length along `axis` that these sites and the `other` ones span at least. Both have some.
+    /// A lower bound on the length along `axis` of these sites with those of `other`. Neither is empty.
     ///
     /// Sites of variance v that reach d past their mean reach v/d the other way (Bhatia and Davis,
     /// 2000), and d + v/d is least at d = √v.
@@ -96,16 +95,16 @@ impl Sums {
         if step == [0; 3] { *self } else { self.shifted(step) }
     }
 
-    /// The step from `other` to its image nearest `self`, both having centroids in the box.
+    /// The image of these sites that is nearest `target`, whose centroid is in the box.
     ///
     /// A tie stays in the box, so that an axis of length 2 never wraps.
-    #[inline]
-    pub(super) fn step_to_nearest(&self, other: &Self, period: [i32; 3]) -> [i64; 3] {
-        let (mine, theirs) = (i128::from(self.count), i128::from(other.count));
-        from_fn(|i| {
-            let gap = mine * i128::from(other.first[i]) - theirs * i128::from(self.first[i]);
-            let beyond_half = 2 * gap.abs() > mine * theirs * i128::from(period[i]);
+    pub(super) fn image_nearest(&self, target: &Self, period: [i32; 3]) -> Self {
+        let image = self.wrapped(period);
+        let (count, target_count) = (int(self.count), int(target.count));
+        image.shifted(from_fn(|i| {
+            let gap = (target_count * int(image.first[i]) - count * int(target.first[i])).0;
+            let beyond_half = 2 * gap.abs() > (count * target_count * int(period[i])).0;
             if beyond_half { -(gap.signum() as i64) * i64::from(period[i]) } else { 0 }
-        })
+        }))
     }
 }

@@ -7,6 +7,7 @@
 
 mod load;
 mod scan;
+pub(crate) mod words;
 
 use fearless_simd::prelude::*;
 /// All that the layers above the kernel may use of the library.
