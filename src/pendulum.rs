@@ -6,8 +6,8 @@ use core::marker::PhantomData;
 use glam::{DAffine2, DMat2, DVec2};
 
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, Precision, Vertex, direction, narrow};
-use crate::moments::Moments;
+use crate::math::{IntoVertex, Precision, Vertex, Widen, direction, narrow};
+use crate::moments::{DMoments, Moments};
 
 /// A rigid body that swings without friction about a fixed pivot.
 ///
@@ -33,6 +33,13 @@ use crate::moments::Moments;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias("physical pendulum", "compound pendulum"))]
 pub struct Pendulum<V> {
+    oscillator: Oscillator,
+    precision: PhantomData<V>,
+}
+
+/// What a [`Pendulum`] holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Oscillator {
     pivot: DVec2,
     rest_angle: f64,
     length: f64,
@@ -40,7 +47,6 @@ pub struct Pendulum<V> {
     stiffness: f64,
     /// About the pivot.
     inertia: f64,
-    precision: PhantomData<V>,
 }
 
 /// The state of a [`Pendulum`].
@@ -80,27 +86,8 @@ impl<V: Vertex> Pendulum<V> {
         gravity: impl IntoVertex<V>,
     ) -> Result<Self, Error> {
         let (pivot, gravity) = (pivot.into_vertex().widen(), gravity.into_vertex().widen());
-        require(pivot.is_finite(), "pivot", "finite")?;
-        require(gravity.is_finite() && gravity != DVec2::ZERO, "gravity", "finite and not zero")?;
-
-        let body = moments.as_f64();
-        let arm = body.centroid_from(pivot);
-        let (distance, gyration) = (libm::hypot(arm.x, arm.y), body.polar_radius_of_gyration());
-        if pivot == moments.centroid().widen() || distance <= 1e-12 * gyration {
-            return Err(Error::PivotAtCentroid);
-        }
-        let length = distance + body.moment_of_inertia(1.0) / distance;
-        let strength = libm::hypot(gravity.x, gravity.y);
-        let (stiffness, inertia) = (strength / length, body.polar_about(pivot));
-
-        let fits = |value| narrow::<V::Scalar>(value).widen().is_normal();
-        if !(fits(length) && fits(stiffness) && inertia.is_normal()) {
-            return Err(Error::Unrepresentable);
-        }
-        let (hanging, down) = (arm / distance, gravity / strength);
-        // Adding zero turns −0 into 0, so that upside down is π and not −π.
-        let rest_angle = libm::atan2(hanging.perp_dot(down) + 0.0, hanging.dot(down));
-        Ok(Self { pivot, rest_angle, length, stiffness, inertia, precision: PhantomData })
+        let oscillator = Oscillator::new(&moments.cast(), pivot, gravity, V::PRECISION)?;
+        Ok(Self { oscillator, precision: PhantomData })
     }
 
     /// L = I/(m·d): the length of the simple pendulum that keeps the same time.
@@ -108,12 +95,12 @@ impl<V: Vertex> Pendulum<V> {
     /// I is the inertia about the pivot, and d the distance from the pivot to the centroid.
     #[doc(alias("center of oscillation", "center of percussion", "reduced length"))]
     pub fn equivalent_length(&self) -> V::Scalar {
-        narrow(self.length)
+        narrow(self.oscillator.length)
     }
 
     /// The counter-clockwise turn, in [−π, π], from the body as given to hanging at rest.
     pub fn rest_angle(&self) -> V::Scalar {
-        narrow(self.rest_angle)
+        narrow(self.oscillator.rest_angle)
     }
 
     /// The turn about the pivot that takes the body as given to `angle` from rest, for drawing.
@@ -127,19 +114,22 @@ impl<V: Vertex> Pendulum<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn pose(&self, angle: V::Scalar) -> V::Affine {
-        let x_axis = direction(self.rest_angle + angle.widen());
+        let x_axis = direction(self.oscillator.rest_angle + angle.widen());
         let turn = DMat2::from_cols(x_axis, x_axis.perp());
-        narrow(DAffine2::from_mat2_translation(turn, self.pivot - turn * self.pivot))
+        narrow(DAffine2::from_mat2_translation(
+            turn,
+            self.oscillator.pivot - turn * self.oscillator.pivot,
+        ))
     }
 
     /// −(g/L)·sin `angle`, in radians per time squared.
     pub fn angular_acceleration(&self, angle: V::Scalar) -> V::Scalar {
-        narrow(-self.stiffness * libm::sin(angle.widen()))
+        narrow(-self.oscillator.stiffness * libm::sin(angle.widen()))
     }
 
     /// T₀ = 2π·√(L/g): the time of a small swing there and back.
     pub fn small_angle_period(&self) -> V::Scalar {
-        narrow(TAU / libm::sqrt(self.stiffness))
+        narrow(TAU / libm::sqrt(self.oscillator.stiffness))
     }
 
     /// T₀/AGM(1, cos(`amplitude`/2)): the exact time there and back, released at `amplitude`.
@@ -160,14 +150,7 @@ impl<V: Vertex> Pendulum<V> {
     /// ```
     #[doc(alias = "elliptic integral")]
     pub fn period(&self, amplitude: V::Scalar) -> Result<V::Scalar, Error> {
-        let amplitude = amplitude.widen();
-        require(amplitude.abs() < PI, "amplitude", "in radians, and less than π either way")?;
-        let (mut upper, mut lower) = (1.0, libm::cos(0.5 * amplitude));
-        // Gauss's mean doubles its digits with each round, so the last mean takes eight to sixteen.
-        while upper - lower > 1e-8 * upper {
-            (upper, lower) = (0.5 * (upper + lower), libm::sqrt(upper * lower));
-        }
-        Ok(narrow(TAU / (libm::sqrt(self.stiffness) * 0.5 * (upper + lower))))
+        self.oscillator.period(amplitude.widen()).map(narrow)
     }
 
     /// ½·I·θ′² + m·g·d·(1 − cos θ): kinetic plus potential energy, zero at rest.
@@ -177,7 +160,10 @@ impl<V: Vertex> Pendulum<V> {
     pub fn energy(&self, swing: Swing<V>) -> V::Scalar {
         // 1 − cos θ would cancel for small swings.
         let (sine, speed) = (libm::sin(0.5 * swing.angle.widen()), swing.angular_velocity.widen());
-        narrow(self.inertia * (0.5 * speed * speed + 2.0 * sine * sine * self.stiffness))
+        narrow(
+            self.oscillator.inertia
+                * (0.5 * speed * speed + 2.0 * sine * sine * self.oscillator.stiffness),
+        )
     }
 
     /// The state `time_step` later, by one leapfrog step. A negative step runs backwards.
@@ -192,16 +178,66 @@ impl<V: Vertex> Pendulum<V> {
     #[doc(alias("verlet", "leapfrog", "integrate"))]
     pub fn step(&self, swing: Swing<V>, time_step: V::Scalar) -> Result<Swing<V>, Error> {
         let (angle, speed) = (swing.angle.widen(), swing.angular_velocity.widen());
+        let [angle, speed] = self.oscillator.step(angle, speed, time_step.widen(), V::PRECISION)?;
+        Ok(Swing { angle: narrow(angle), angular_velocity: narrow(speed) })
+    }
+}
+
+impl Oscillator {
+    fn new(
+        body: &DMoments,
+        pivot: DVec2,
+        gravity: DVec2,
+        precision: Precision,
+    ) -> Result<Self, Error> {
+        require(pivot.is_finite(), "pivot", "finite")?;
+        require(gravity.is_finite() && gravity != DVec2::ZERO, "gravity", "finite and not zero")?;
+
+        let arm = body.centroid_from(pivot);
+        let (distance, gyration) = (libm::hypot(arm.x, arm.y), body.polar_radius_of_gyration());
+        if pivot == precision.round(body.centroid()) || distance <= 1e-12 * gyration {
+            return Err(Error::PivotAtCentroid);
+        }
+        let length = distance + body.moment_of_inertia(1.0) / distance;
+        let strength = libm::hypot(gravity.x, gravity.y);
+        let (stiffness, inertia) = (strength / length, body.polar_about(pivot));
+
+        let fits = |value| precision.round_number(value).is_normal();
+        if !(fits(length) && fits(stiffness) && inertia.is_normal()) {
+            return Err(Error::Unrepresentable);
+        }
+        let (hanging, down) = (arm / distance, gravity / strength);
+        // Adding zero turns −0 into 0, so that upside down is π and not −π.
+        let rest_angle = libm::atan2(hanging.perp_dot(down) + 0.0, hanging.dot(down));
+        Ok(Self { pivot, rest_angle, length, stiffness, inertia })
+    }
+
+    fn period(&self, amplitude: f64) -> Result<f64, Error> {
+        require(amplitude.abs() < PI, "amplitude", "in radians, and less than π either way")?;
+        let (mut upper, mut lower) = (1.0, libm::cos(0.5 * amplitude));
+        // Gauss's mean doubles its digits with each round, so the last mean takes eight to sixteen.
+        while upper - lower > 1e-8 * upper {
+            (upper, lower) = (0.5 * (upper + lower), libm::sqrt(upper * lower));
+        }
+        Ok(TAU / (libm::sqrt(self.stiffness) * 0.5 * (upper + lower)))
+    }
+
+    fn step(
+        &self,
+        angle: f64,
+        speed: f64,
+        time_step: f64,
+        precision: Precision,
+    ) -> Result<[f64; 2], Error> {
         require(angle.is_finite() && speed.is_finite(), "swing", "finite")?;
-        let time_step = time_step.widen();
         let midway = angle + 0.5 * time_step * speed;
         let speed = speed - time_step * self.stiffness * libm::sin(midway);
-        let next = Swing::<V> {
-            angle: narrow(midway + 0.5 * time_step * speed),
-            angular_velocity: narrow(speed),
-        };
-        let finite = next.angle.widen().is_finite() && next.angular_velocity.widen().is_finite();
-        require(finite, "time_step", "finite, and short enough that the swing stays finite")?;
-        Ok(next)
+        let next = precision.round(DVec2::new(midway + 0.5 * time_step * speed, speed));
+        require(
+            next.is_finite(),
+            "time_step",
+            "finite, and short enough that the swing stays finite",
+        )?;
+        Ok(next.into())
     }
 }

@@ -18,11 +18,10 @@
 use alloc::vec::Vec;
 
 use crate::boundary::MAX_VERTICES;
-use crate::clip::{Clipped, HalfPlane, clip_ring};
-use crate::kernel::{TINY, twice_signed_area};
-use crate::math::{Point, Vertex, narrow};
-use crate::moments::{Moments, Region, measure_each};
-use crate::simd::{Level, best, dispatch};
+use crate::clip::{ClippedRing, HalfPlane, clip_into};
+use crate::kernel::twice_signed_area;
+use crate::math::{Line, Point, Points, Vertex, narrow};
+use crate::moments::{DMoments, Moments, Winding, measure_ring};
 
 /// ∮ (x dy − y dx) / 2: the area, positive if the ring is counter-clockwise with y up.
 ///
@@ -38,7 +37,7 @@ use crate::simd::{Level, best, dispatch};
 #[inline]
 #[doc(alias("shoelace", "winding order"))]
 pub fn signed_area<P: Point>(vertices: &[P]) -> <P::Vertex as Vertex>::Scalar {
-    narrow(0.5 * twice_signed_area(vertices))
+    narrow(0.5 * twice_signed_area(P::points(vertices)))
 }
 
 /// The area, centroid and second moments of what the ring encloses.
@@ -57,16 +56,15 @@ pub fn signed_area<P: Point>(vertices: &[P]) -> <P::Vertex as Vertex>::Scalar {
 /// ```
 #[inline]
 pub fn moments<P: Point>(vertices: &[P]) -> Option<Moments<P::Vertex>> {
-    if vertices.len() <= TINY + 1 {
-        // Choosing an instruction set would cost more than it saves.
-        return dispatch!(Level::baseline(), simd => vertices.measure_with(simd, None, &Moments::is_normal));
-    }
-    vertices.measure_if(Moments::is_normal)
+    readable_moments(P::points(vertices)).map(Moments::cast)
+}
+
+fn readable_moments(ring: Points) -> Option<DMoments> {
+    measure_ring(ring, Winding::Either).filter(|moments| moments.is_normal(ring.precision()))
 }
 
 /// Clears `out` and fills it with the [`moments`] of each ring, with the same bits.
 ///
-/// Rings of up to 16 vertices are measured eight at a time, one to a SIMD lane.
 /// It allocates only to grow `out`.
 ///
 /// ```
@@ -91,11 +89,7 @@ pub fn moments_of_each<'a, P: Point, R: AsRef<[P]> + ?Sized + 'a>(
     out.clear();
     let rings = rings.into_iter().map(R::as_ref);
     out.reserve(rings.size_hint().0.min(MAX_VERTICES));
-    if cfg!(debug_assertions) {
-        // Unoptimised, lanes are slower than scalars.
-        return out.extend(rings.map(moments));
-    }
-    dispatch!(best(), simd => measure_each(simd, rings, out));
+    out.extend(rings.map(moments));
 }
 
 /// The moments of the part of the ring that lies in `plane`.
@@ -116,8 +110,12 @@ pub fn clipped_moments<P: Point>(
     vertices: &[P],
     plane: HalfPlane<P::Vertex>,
 ) -> Option<Moments<P::Vertex>> {
-    Clipped { ring: vertices, line: &plane.line, whole: None }
-        .measure_quickly(|piece| piece.is_finite() & piece.is_semidefinite())
+    readable_piece(P::points(vertices), &plane.line).map(Moments::cast)
+}
+
+fn readable_piece(ring: Points, line: &Line) -> Option<DMoments> {
+    let piece = ClippedRing { ring, line, whole: None }.moments();
+    piece.filter(|piece| piece.is_finite(ring.precision()) & piece.is_semidefinite())
 }
 
 /// Clears `out` and fills it with the part of the ring that lies in `plane`.
@@ -137,6 +135,5 @@ pub fn clipped_moments<P: Point>(
 #[inline]
 #[doc(alias = "Sutherland-Hodgman")]
 pub fn clip<P: Point>(vertices: &[P], plane: HalfPlane<P::Vertex>, out: &mut Vec<P>) {
-    out.clear();
-    clip_ring(vertices, &plane.line, out);
+    clip_into(P::with_output(vertices, out), &plane.line);
 }

@@ -8,8 +8,8 @@ use core::ops::Range;
 use glam::DVec2;
 
 use super::rings::Rings;
-use crate::math::{Vertex, edge_box, hull, overlap, set_bits};
-use crate::simd::bounding_box;
+use crate::math::{Bounds, set_bits};
+use crate::simd::{bounding_box, count_near};
 
 /// Edges to a box.
 const PATH: usize = 16;
@@ -19,7 +19,7 @@ const BUDGET: usize = 128;
 
 /// Consecutive edges of a ring.
 struct Path {
-    bounds: [DVec2; 2],
+    bounds: Bounds,
     /// The vertices at which the edges start.
     starts: Range<usize>,
     /// The vertex at which the last one ends.
@@ -34,10 +34,10 @@ struct Path {
 /// either of the two is new. Rings may share vertices, but not those of a moved edge.
 ///
 /// `moved` lists edges in order, by the vertex that starts them.
-pub(crate) fn is_clear<V: Vertex>(
-    rings: &Rings<V>,
+pub(crate) fn is_clear(
+    rings: &Rings,
     margin: f64,
-    is_new: impl Fn(Range<usize>) -> bool,
+    is_new: &dyn Fn(Range<usize>) -> bool,
     mut moved: &[usize],
 ) -> bool {
     if rings.len() < 2 && moved.is_empty() {
@@ -50,9 +50,9 @@ pub(crate) fn is_clear<V: Vertex>(
         for first in span.clone().step_by(PATH) {
             let starts = first..span.end.min(first + PATH);
             let end = if starts.end < span.end { starts.end } else { span.start };
-            let ([least, greatest], last) =
-                (bounding_box(&vertices[starts.clone()]), vertices[end].widen());
-            let bounds = [least.min(last) - margin, greatest.max(last) + margin];
+            let bounds =
+                bounding_box(&vertices[starts.clone()]).union(Bounds::of_point(vertices[end]));
+            let bounds = bounds.grown(DVec2::splat(margin));
             let own;
             (own, moved) = moved.split_at(moved.iter().take_while(|&&i| i < starts.end).count());
             let moved = own.iter().fold(0, |bits, edge| bits | 1 << (edge - first));
@@ -61,18 +61,18 @@ pub(crate) fn is_clear<V: Vertex>(
     }
 
     // The sweep runs along the axis on which the boxes overlap least.
-    let sizes: DVec2 = paths.iter().map(|path| path.bounds[1] - path.bounds[0]).sum();
-    let [least, greatest] = paths.iter().map(|path| path.bounds).reduce(hull).unwrap_or_default();
-    let axis = usize::from(sizes.perp_dot(greatest - least) > 0.0);
-    paths.sort_unstable_by(|a, b| a.bounds[0][axis].total_cmp(&b.bounds[0][axis]));
+    let sizes: DVec2 = paths.iter().map(|path| path.bounds.size()).sum();
+    let whole = paths.iter().fold(Bounds::EMPTY, |whole, path| whole.union(path.bounds));
+    let axis = usize::from(sizes.perp_dot(whole.size()) > 0.0);
+    paths.sort_unstable_by(|a, b| a.bounds.min[axis].total_cmp(&b.bounds.min[axis]));
 
     let mut work = 0;
     for (index, first) in paths.iter().enumerate() {
         let mut is_clear = first.clears(first, vertices, margin, &mut work);
         let later = paths[index + 1..].iter();
-        for second in later.take_while(|path| path.bounds[0][axis] <= first.bounds[1][axis]) {
+        for second in later.take_while(|path| path.bounds.min[axis] <= first.bounds.max[axis]) {
             work += 1;
-            if overlap(first.bounds, second.bounds) {
+            if first.bounds.overlaps(second.bounds) {
                 is_clear &= first.clears(second, vertices, margin, &mut work)
                     && second.clears(first, vertices, margin, &mut work);
             }
@@ -85,13 +85,14 @@ pub(crate) fn is_clear<V: Vertex>(
 }
 
 impl Path {
-    /// Whether those of its edges that matter keep clear of the other's vertices.
+    /// Whether this path's edges keep clear of the other's vertices: the moved edges, or all if
+    /// the two are of different rings and one is new.
     #[inline]
-    fn clears<V: Vertex>(&self, other: &Self, all: &[V], margin: f64, work: &mut usize) -> bool {
+    fn clears(&self, other: &Self, all: &[DVec2], margin: f64, work: &mut usize) -> bool {
         let is_foreign = self.ring != other.ring && (self.is_new || other.is_new);
         let pending = if is_foreign { (1 << self.starts.len()) - 1 } else { self.moved };
         let vertices = &all[other.starts.clone()];
-        let holds = |any, vertex: &V| any | overlap([vertex.widen(); 2], self.bounds);
+        let holds = |any, &vertex| any | self.bounds.contains(vertex);
         if pending == 0 || !vertices.iter().fold(false, holds) {
             return true;
         }
@@ -100,11 +101,11 @@ impl Path {
             let from = self.starts.start + bit;
             let to = if from + 1 < self.starts.end { from + 1 } else { self.end };
             let edge = [all[from], all[to]];
-            if !overlap(edge_box(edge.map(V::widen)), other.bounds) {
+            if !Bounds::of_edge(edge).overlaps(other.bounds) {
                 continue;
             }
             *work += vertices.len();
-            let near = count_near(vertices, edge, margin);
+            let near = count_near(vertices, &edge, margin);
             let allowed = if self.moved >> bit & 1 == 1 {
                 [from, to].iter().filter(|end| other.starts.contains(end)).count()
             } else {
@@ -116,17 +117,4 @@ impl Path {
         }
         true
     }
-}
-
-/// At least the number of vertices within `margin` of an edge, its own ends included.
-#[inline(always)]
-pub(crate) fn count_near<V: Vertex>(vertices: &[V], edge: [V; 2], margin: f64) -> usize {
-    let [a, b] = edge.map(V::widen);
-    let (step, least, greatest) = (b - a, a.min(b) - margin, a.max(b) + margin);
-    // Within the box, the cross product is wrong by under 4ε·|step.x·step.y|, or by underflow.
-    let error = 4.0 * f64::EPSILON * step.element_product().abs() + f64::MIN_POSITIVE;
-    let area = margin * step.abs().element_sum() + error;
-    let is_near =
-        |p: DVec2| overlap([p, p], [least, greatest]) & (step.perp_dot(p - a).abs() <= area);
-    vertices.iter().map(|vertex| usize::from(is_near(vertex.widen()))).sum()
 }

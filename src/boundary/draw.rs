@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::rings::{Rings, Role};
+use glam::DVec2;
+
+use super::rings::Rings;
+use super::role::Role;
 use crate::error::{Error, Place};
 use crate::math::{IntoVertex, Vertex, in_domain};
 
@@ -17,32 +20,27 @@ fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, 
     (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
 }
 
-#[inline]
+/// Appends a caller's points, in `f64`.
 pub(crate) fn append_drawn<V: Vertex>(
-    list: &mut Vec<V>,
+    list: &mut Vec<DVec2>,
     points: impl IntoIterator<Item: IntoVertex<V>>,
 ) -> Result<(), Error> {
     let points = within_limit(points, list.len())?.take(MAX_VERTICES + 1 - list.len());
-    list.extend(points.map(IntoVertex::into_vertex));
+    list.extend(points.map(|point| point.into_vertex().widen()));
     (list.len() <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
 }
 
 /// Refuses the first point that is out of the domain, by its `place`.
-pub(crate) fn check_domain<V: Vertex>(
-    points: &[V],
-    place: impl Fn(usize) -> Place,
-) -> Result<(), Error> {
-    match points.iter().position(|point| !in_domain(point.widen())) {
+pub(crate) fn check_domain(points: &[DVec2], place: impl Fn(usize) -> Place) -> Result<(), Error> {
+    match points.iter().position(|point| !in_domain(*point)) {
         None => Ok(()),
-        Some(index) if points[index].widen().is_finite() => {
-            Err(Error::OutOfRange { vertex: place(index) })
-        }
+        Some(index) if points[index].is_finite() => Err(Error::OutOfRange { vertex: place(index) }),
         Some(index) => Err(Error::NonFinite { vertex: place(index) }),
     }
 }
 
-impl<V: Vertex> Rings<V> {
-    pub(crate) fn draw(
+impl Rings {
+    pub(crate) fn draw<V: Vertex>(
         &mut self,
         role: Role,
         ring: impl IntoIterator<Item: IntoVertex<V>>,
@@ -52,7 +50,7 @@ impl<V: Vertex> Rings<V> {
         (self.len() <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
     }
 
-    pub(crate) fn draw_all(
+    pub(crate) fn draw_all<V: Vertex>(
         &mut self,
         role: Role,
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
@@ -60,10 +58,10 @@ impl<V: Vertex> Rings<V> {
         within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
     }
 
-    pub(crate) fn from_parts(
+    pub(crate) fn from_parts<V: Vertex>(
         parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
     ) -> Result<Self, Error> {
-        let mut drawn = Self::default();
+        let mut drawn = Self::new(V::PRECISION);
         for part in within_limit(parts, 0)? {
             let mut rings = within_limit(part, drawn.len())?;
             drawn.draw(Role::Outline, rings.next().into_iter().flatten())?;
@@ -73,10 +71,10 @@ impl<V: Vertex> Rings<V> {
     }
 
     /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
-    pub(crate) fn loose(
+    pub(crate) fn loose<V: Vertex>(
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<Self, Error> {
-        let mut drawn = Self::default();
+        let mut drawn = Self::new(V::PRECISION);
         drawn.draw_all(Role::Hole, rings)?;
         Ok(drawn)
     }
@@ -87,9 +85,9 @@ impl<V: Vertex> Rings<V> {
 
     /// The caller's numbering of a drawn vertex.
     pub(super) fn place(&self, vertex: usize) -> Place {
-        let ring = self.ring_of(vertex);
+        let ring = self.layout().ring_of(vertex);
         let index = vertex - self.span(ring).start;
-        let earlier = self.parts().take_while(|part| part.end <= ring);
+        let earlier = self.layout().parts().take_while(|part| part.end <= ring);
         let (part, start) = earlier.fold((0, 0), |(count, _), part| (count + 1, part.end));
         Place { part, ring: ring - start, index }
     }

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::draw::MAX_VERTICES;
-use super::rings::{Rings, Role};
-use crate::math::{Vertex, edges, sweep_key};
+use super::rings::Rings;
+use super::role::Role;
+use crate::math::{edges, sweep_key};
 use crate::simd::bounding_box;
 
 /// What decides whether a ring adds area or removes it.
@@ -19,7 +20,7 @@ pub(crate) enum Rule {
     Nesting,
     /// The way that it runs.
     Directed,
-    /// The same, and any winding number will do.
+    /// The way that it runs, and any winding number will do.
     Unbounded,
 }
 
@@ -72,12 +73,12 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new<V: Vertex>(drawn: &Rings<V>) -> Self {
+    pub(super) fn new(drawn: &Rings) -> Self {
         // One word, with the leading bits of x over the index, sorts three times as fast as a
         // point does. Ties are settled afterwards.
         const INDEX: u64 = (MAX_VERTICES as u64).next_power_of_two() - 1;
         let is_turned = is_better_turned(&drawn.vertices);
-        let placed = |vertex: &V| if is_turned { -vertex.widen().perp() } else { vertex.widen() };
+        let placed = |vertex: &DVec2| if is_turned { -vertex.perp() } else { *vertex };
         let origin = drawn.vertices.first().map_or(DVec2::ZERO, placed);
         let leading = drawn.vertices.iter().map(|v| sweep_key(placed(v) - origin).0 & !INDEX);
         let mut sorted: Vec<_> = leading.zip(0..).map(|(x, index)| x | index).collect();
@@ -100,7 +101,7 @@ impl Graph {
     }
 
     /// The drawn edges in order, weighted as `rule` says.
-    pub(super) fn edges<V: Vertex>(&self, drawn: &Rings<V>, rule: Rule) -> Vec<Edge> {
+    pub(super) fn edges(&self, drawn: &Rings, rule: Rule) -> Vec<Edge> {
         let mut all = Vec::with_capacity(self.ranks.len());
         for ring in 0..drawn.len() {
             let is_reversed = rule == Rule::Roles
@@ -137,11 +138,10 @@ impl Graph {
 }
 
 /// Whether a large drawing has far fewer edges across a level line than across an upright one.
-fn is_better_turned<V: Vertex>(vertices: &[V]) -> bool {
+fn is_better_turned(vertices: &[DVec2]) -> bool {
     vertices.len() > 10_000 && {
-        let [least, greatest] = bounding_box(vertices);
-        let travel: DVec2 = edges(vertices).map(|[a, b]| (b.widen() - a.widen()).abs()).sum();
-        let mean_crossings = travel / (greatest - least);
+        let travel: DVec2 = edges(vertices).map(|[a, b]| (b - a).abs()).sum();
+        let mean_crossings = travel / bounding_box(vertices).size();
         mean_crossings.x > 4.0 * mean_crossings.y
     }
 }

@@ -7,25 +7,27 @@
 mod cancel;
 mod clearance;
 mod contacts;
-mod descent;
 mod draw;
 mod graph;
+mod grow;
+mod layout;
 mod nest;
 mod prune;
-mod ray;
+mod query;
 mod rings;
+mod role;
 mod simple;
 mod status;
 mod stitch;
-mod support;
+mod store;
 mod sweep;
-pub(crate) mod tolerance;
+mod tolerance;
 mod tree;
 pub(crate) mod validate;
 mod weld;
 
 pub use draw::MAX_VERTICES;
 pub(crate) use {
-    clearance::*, descent::*, draw::*, graph::Rule, nest::*, prune::*, rings::*, simple::*,
-    stitch::*, tree::*,
+    clearance::*, draw::*, graph::Rule, nest::*, rings::*, role::*, simple::*, stitch::*, store::*,
+    tolerance::SCALE_RATIO, tree::*,
 };

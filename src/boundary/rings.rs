@@ -6,70 +6,81 @@ use core::ops::Range;
 use glam::{DAffine2, DVec2};
 use smallvec::{SmallVec, smallvec};
 
-use crate::kernel::shoelace;
-use crate::math::{Vertex, edges, exact_shoelace, turn};
-use crate::moments::{Joined, Moments, Region, Tensor};
+use super::layout::Layout;
+use super::role::Role;
+use crate::kernel::{Extended, Pass, Tier};
+use crate::math::{Point, Precision, edges, turn};
+use crate::moments::{
+    DMoments, Region, SecondMoments, Winding, join_rings, measure, measure_ring, trace_ring,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
-    Outline,
-    Hole,
-}
-
-impl Role {
-    /// The role that a ring's winding gives it; `None` if it encloses nothing.
-    #[inline]
-    pub(crate) fn of<V: Vertex>(ring: &[V]) -> Option<Self> {
-        // Only the sign matters.
-        let area = shoelace(ring, 0.5).unwrap_or_else(|| exact_shoelace([ring]));
-        (area != 0.0).then_some(if area > 0.0 { Self::Outline } else { Self::Hole })
-    }
-}
-
-/// Rings end to end. A part is an outline and the holes that follow it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Rings<V> {
-    pub(crate) vertices: Vec<V>,
+/// Rings end to end. While they are worked on, their vertices are `f64` in either precision.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rings<P = DVec2> {
+    pub(crate) vertices: Vec<P>,
     /// The start and role of each ring. One ring takes no allocation.
     starts: SmallVec<[(usize, Role); 1]>,
     /// Whether two rings of one part may share a vertex.
     pub(crate) touching: bool,
+    /// Every vertex is a number of this precision, which also sets the tolerance.
+    pub(crate) precision: Precision,
 }
 
-impl<V: Vertex> Rings<V> {
+impl<P: Point> Rings<P> {
     #[inline]
-    pub(crate) fn with_capacity(vertices: usize) -> Self {
-        Self { vertices: Vec::with_capacity(vertices), ..Self::default() }
+    pub(crate) fn layout(&self) -> Layout<'_> {
+        Layout { starts: &self.starts, vertices: self.vertices.len() }
+    }
+
+    /// The rings with each vertex converted.
+    pub(super) fn converted<Q>(&self, convert: impl Fn(P) -> Q) -> Rings<Q> {
+        let vertices = self.vertices.iter().map(|&vertex| convert(vertex)).collect();
+        let starts = SmallVec::from_slice(&self.starts);
+        Rings { vertices, starts, touching: self.touching, precision: self.precision }
+    }
+}
+
+impl Rings {
+    #[inline]
+    pub(crate) fn new(precision: Precision) -> Self {
+        Self::with_capacity(0, precision)
     }
 
     #[inline]
-    pub(crate) fn outline(vertices: Vec<V>) -> Self {
-        Self { vertices, starts: smallvec![(0, Role::Outline)], touching: false }
+    pub(crate) fn with_capacity(vertices: usize, precision: Precision) -> Self {
+        let vertices = Vec::with_capacity(vertices);
+        Self { vertices, starts: SmallVec::new(), touching: false, precision }
+    }
+
+    pub(crate) fn outline(vertices: Vec<DVec2>, precision: Precision) -> Self {
+        Self { vertices, starts: smallvec![(0, Role::Outline)], touching: false, precision }
     }
 
     /// Starts a ring, which takes the vertices pushed from now on.
-    #[inline]
     pub(crate) fn begin(&mut self, role: Role) {
         self.starts.push((self.vertices.len(), role));
     }
 
-    #[inline]
-    pub(crate) fn push(&mut self, role: Role, ring: &[V]) {
+    pub(crate) fn push(&mut self, role: Role, ring: &[DVec2]) {
         self.begin(role);
         self.vertices.extend_from_slice(ring);
     }
 
     /// Appends a ring in the role that its winding gives it, or as an outline if it has none.
-    pub(crate) fn push_wound(&mut self, ring: impl IntoIterator<Item = V>) {
+    pub(crate) fn push_wound(&mut self, ring: impl IntoIterator<Item = DVec2>) {
         let start = self.vertices.len();
         self.vertices.extend(ring);
         self.starts.push((start, Role::of(&self.vertices[start..]).unwrap_or(Role::Outline)));
     }
 
     /// Appends some rings of another boundary.
-    pub(crate) fn append(&mut self, other: &Self, rings: Range<usize>) {
+    pub(crate) fn append(&mut self, other: &Rings<impl Point>, rings: Range<usize>) {
         self.touching |= other.touching && rings.len() > 1;
-        rings.for_each(|ring| self.push(other.role(ring), other.ring(ring)));
+        for ring in rings {
+            self.begin(other.layout().role(ring));
+            self.vertices
+                .extend(other.vertices[other.layout().span(ring)].iter().map(|v| v.widen()));
+        }
     }
 
     #[inline]
@@ -77,63 +88,50 @@ impl<V: Vertex> Rings<V> {
         self.starts.len()
     }
 
-    /// Where a ring lies in `vertices`.
     #[inline]
     pub(crate) fn span(&self, ring: usize) -> Range<usize> {
-        let start = |ring| self.starts.get(ring).map_or(self.vertices.len(), |&(start, _)| start);
-        start(ring)..start(ring + 1)
-    }
-
-    #[inline]
-    pub(crate) fn ring(&self, ring: usize) -> &[V] {
-        &self.vertices[self.span(ring)]
+        self.layout().span(ring)
     }
 
     #[inline]
     pub(crate) fn role(&self, ring: usize) -> Role {
-        self.starts[ring].1
-    }
-
-    /// The ring that a vertex belongs to.
-    pub(crate) fn ring_of(&self, vertex: usize) -> usize {
-        self.starts.partition_point(|&(start, _)| start <= vertex) - 1
+        self.layout().role(ring)
     }
 
     #[inline]
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[V]> + Clone {
+    pub(crate) fn ring(&self, ring: usize) -> &[DVec2] {
+        &self.vertices[self.span(ring)]
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
         self.some(0..self.len())
     }
 
     #[inline]
-    pub(crate) fn some(&self, rings: Range<usize>) -> impl ExactSizeIterator<Item = &[V]> + Clone {
+    pub(crate) fn some(
+        &self,
+        rings: Range<usize>,
+    ) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
         rings.map(|ring| self.ring(ring))
     }
 
-    pub(crate) fn that_are(&self, role: Role) -> impl Iterator<Item = &[V]> + Clone {
-        (0..self.len()).filter(move |&ring| self.role(ring) == role).map(|ring| self.ring(ring))
+    /// The moments to twelve digits, or `None` if the region is empty or too thin for that.
+    pub(crate) fn measure(&self) -> Option<DMoments> {
+        match self.len() {
+            1 => measure_ring(self.ring(0).into(), Winding::CounterClockwise),
+            _ => measure(&Enclosed { rings: self, whole: None }),
+        }
     }
 
-    /// The rings of each part.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = Range<usize>> + Clone {
-        let mut start = 0;
-        let ends = (1..=self.len()).filter(|&i| i == self.len() || self.role(i) == Role::Outline);
-        ends.map(move |end| core::mem::replace(&mut start, end)..end)
-    }
-
-    #[inline]
-    pub(crate) fn measure(&self) -> Option<Moments<V>> {
-        Joined { count: self.len(), ring: |index| self.ring(index), whole: None }.measure()
-    }
-
-    /// The same for a piece whose own points are rounded, so that only its area can be proved.
-    pub(crate) fn measure_piece(&self) -> Option<Moments<V>> {
-        let whole = Some(&Tensor::ANY);
-        Joined { count: self.len(), ring: |index| self.ring(index), whole }.measure()
+    /// The moments of a piece whose own points are rounded, so that only its area can be proved.
+    pub(crate) fn measure_piece(&self) -> Option<DMoments> {
+        measure(&Enclosed { rings: self, whole: Some(SecondMoments::UNLIMITED) })
     }
 
     /// The rounded image, with the interior still on the left.
-    pub(crate) fn transformed<W: Vertex>(&self, transform: DAffine2) -> Rings<W> {
-        let mut image = self.map(|point| transform.transform_point2(point));
+    pub(crate) fn transformed(&self, transform: DAffine2, precision: Precision) -> Self {
+        let mut image = self.map(precision, |point| transform.transform_point2(point));
         if turn([DVec2::ZERO, transform.x_axis], [DVec2::ZERO, transform.y_axis]) < 0.0 {
             image.reverse(0..self.len());
         }
@@ -148,15 +146,42 @@ impl<V: Vertex> Rings<V> {
         }
     }
 
-    /// The same rings, with `change` applied to each vertex.
-    pub(crate) fn map<W: Vertex>(&self, change: impl Fn(DVec2) -> DVec2) -> Rings<W> {
-        let vertices = self.vertices.iter().map(|v| W::narrow(change(v.widen()))).collect();
-        Rings { vertices, starts: self.starts.clone(), touching: self.touching }
+    /// The rings with `change` applied to each vertex, which is then rounded.
+    pub(crate) fn map(&self, precision: Precision, change: impl Fn(DVec2) -> DVec2) -> Self {
+        Self { precision, ..self.converted(|vertex| precision.round(change(vertex))) }
+    }
+}
+
+/// What lies inside outlines that are counter-clockwise, and outside holes that are clockwise.
+pub(crate) struct Enclosed<'a> {
+    pub(crate) rings: &'a Rings,
+    pub(crate) whole: Option<SecondMoments>,
+}
+
+impl Enclosed<'_> {
+    fn pass_in<T: Tier>(&self, center: Option<DVec2>) -> Option<Pass> {
+        let trace = |ring, center| trace_ring::<T>(self.rings.ring(ring).into(), center);
+        let (origin, fan) = join_rings(self.rings.len(), center, &trace)?;
+        Some(Pass::new(origin, &fan, self.rings.vertices.len()))
+    }
+}
+
+impl Region for Enclosed<'_> {
+    fn pass(&self, center: Option<DVec2>) -> Option<Pass> {
+        self.pass_in::<DVec2>(center)
+    }
+
+    fn extended_pass(&self, center: Option<DVec2>) -> Option<Pass> {
+        self.pass_in::<Extended>(center)
+    }
+
+    fn whole(&self) -> Option<SecondMoments> {
+        self.whole
     }
 }
 
 /// A ring without vertices that repeat the one before, and without a closing vertex.
 #[inline]
-pub(crate) fn without_repeats<V: Vertex>(ring: &[V]) -> impl Iterator<Item = V> {
+pub(crate) fn without_repeats(ring: &[DVec2]) -> impl Iterator<Item = DVec2> {
     edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from)
 }

@@ -11,12 +11,13 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::graph::Graph;
-use super::rings::{Rings, Role};
+use super::rings::Rings;
+use super::role::Role;
 use super::sweep::Swept;
-use crate::math::{Vertex, narrow};
+use crate::math::Precision;
 
 /// Calls `visit` with each cycle of the permutation `next`, starting from its least index.
-pub(crate) fn for_each_cycle(next: &mut [usize], mut visit: impl FnMut(&[usize])) {
+pub(crate) fn for_each_cycle(next: &mut [usize], visit: &mut dyn FnMut(&[usize])) {
     const SEEN: usize = usize::MAX;
     let mut cycle = SmallVec::<[_; 16]>::with_capacity(next.len());
     for start in 0..next.len() {
@@ -33,10 +34,10 @@ pub(crate) fn for_each_cycle(next: &mut [usize], mut visit: impl FnMut(&[usize])
 }
 
 /// The rings of a valid region, in the order of their first edges. Stored rings come back as they are.
-pub(super) fn stitch<V: Vertex>(graph: &Graph, swept: Swept) -> Rings<V> {
+pub(super) fn stitch(graph: &Graph, swept: Swept, precision: Precision) -> Rings {
     let Swept { edges, mut next, floors, .. } = swept;
     debug_assert!(edges.iter().all(|edge| edge.weight.abs() == 1));
-    let mut loops = Rings::with_capacity(edges.len());
+    let mut loops = Rings::with_capacity(edges.len(), precision);
     // Each walk and each loop is known by its first edge.
     let (mut firsts, mut leader) = (Vec::new(), vec![0; edges.len()]);
     let mut close = |path: &[usize]| {
@@ -44,13 +45,13 @@ pub(super) fn stitch<V: Vertex>(graph: &Graph, swept: Swept) -> Rings<V> {
         // A ring that had to be reversed keeps its first vertex first.
         let (tail, head) = path.split_at(least + usize::from(!edges[path[least]].runs_as_drawn()));
         let points = head.iter().chain(tail).map(|&edge| graph.point(edges[edge].tail()));
-        loops.push_wound(points.map(|point| narrow(graph.as_drawn(point))));
+        loops.push_wound(points.map(|point| graph.as_drawn(point)));
         firsts.push(path[least]);
     };
     // The edges since the last loop, and for each point, where it last stood among them.
     let (mut path, mut places) = (Vec::<usize>::new(), vec![u32::MAX; graph.points.len()]);
     let mut touching = false;
-    for_each_cycle(&mut next, |walk| {
+    for_each_cycle(&mut next, &mut |walk| {
         for &edge in walk {
             let point = edges[edge].tail();
             let place = places[point as usize] as usize;
@@ -78,7 +79,7 @@ pub(super) fn stitch<V: Vertex>(graph: &Graph, swept: Swept) -> Rings<V> {
     let mut order: Vec<(usize, Role, usize, usize)> =
         firsts.into_iter().enumerate().map(key).collect();
     order.sort_unstable();
-    let mut boundary = Rings::with_capacity(edges.len());
+    let mut boundary = Rings::with_capacity(edges.len(), precision);
     boundary.touching = touching;
     order.into_iter().for_each(|(_, role, _, ring)| boundary.push(role, loops.ring(ring)));
     boundary

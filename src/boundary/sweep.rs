@@ -13,9 +13,6 @@ use super::graph::{Edge, Graph, Rule};
 use super::status::{ABOVE, BELOW, NONE, Slot, Status};
 use crate::math::{orient, sign};
 
-/// With this many edges under the sweep line, events jump about beyond a core's cache.
-const CROWDED: usize = 1 << 16;
-
 /// The boundary of a valid region.
 pub(super) struct Swept {
     /// Split at every vertex that they touch. The weight is 1 if the region is above, else −1.
@@ -49,7 +46,7 @@ struct Active {
 
 impl Active {
     /// Positive if a point on the sweep line is above the edge, and zero if it is on it.
-    #[inline(always)]
+    #[inline]
     fn side(&self, point: DVec2) -> f64 {
         let [a, b] = self.ends;
         let (over_a, over_b) = (point.y - a.y, point.y - b.y);
@@ -99,9 +96,6 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
         swept: Swept { edges, next, floors, has_junctions: false, windings: Vec::new() },
     };
     for (mut edge, point) in first.iter().copied().zip(0..) {
-        if point % 64 == 0 && sweep.status.len() > CROWDED {
-            sweep.preload(first[point as usize..].iter().take(64), &sibling);
-        }
         if edge != NONE && sibling[edge as usize] == NONE && sweep.pass_plain(point, edge)? {
             continue;
         }
@@ -119,18 +113,7 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
 }
 
 impl Sweep<'_> {
-    /// Reads the edges that are about to start, so that their cache misses overlap. It takes an
-    /// eighth off a star of a million vertices.
-    fn preload<'e>(&self, first: impl Iterator<Item = &'e u32>, sibling: &[u32]) {
-        for &edge in first.filter(|&&edge| edge != NONE) {
-            let other = sibling[edge as usize].min(self.swept.edges.len() as u32 - 1);
-            for end in [edge, other].map(|edge| self.edge(edge).end) {
-                core::hint::black_box((self.graph.point(end), self.ending_at[end as usize]));
-            }
-        }
-    }
-
-    /// The shortcut for a point where one edge hands over to the next, as most do. Returns
+    /// The quick way over a point where one edge hands over to the next, as most do. Returns
     /// whether it was such a point.
     #[inline]
     fn pass_plain(&mut self, point: u32, starting: u32) -> Result<bool, Fault> {
@@ -198,7 +181,7 @@ impl Sweep<'_> {
         &self.swept.edges[edge as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn touches(&self, slot: Slot, point: DVec2) -> bool {
         self.status.get(slot).is_some_and(|active| active.side(point) == 0.0)
     }
@@ -276,7 +259,7 @@ impl Sweep<'_> {
         Active { ends, edge: index, winding_above }
     }
 
-    #[inline(always)]
+    #[inline]
     fn refuse_crossing(&self, lower: Slot, upper: Slot) -> Result<(), Fault> {
         let (Some(lower), Some(upper)) = (self.status.get(lower), self.status.get(upper)) else {
             return Ok(());

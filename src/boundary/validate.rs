@@ -20,30 +20,29 @@ use super::rings::{Rings, without_repeats};
 use super::simple::lone_simple_ring;
 use super::stitch::stitch;
 use super::sweep::{Fault, Swept, sweep};
-use super::tolerance;
 use super::tolerance::{SCALE_RATIO, Scale, Weldable};
 use super::weld::{Eligible, weld};
 use crate::error::Error;
-use crate::math::{Vertex, exact_shoelace, magnitude};
+use crate::math::{Points, exact_shoelace};
 use crate::simd::bounding_box;
 
-/// Threading can cause a new crossing, so welding repeats. One round nearly always serves.
+/// Bending an edge can cause a new crossing, so welding repeats. One round nearly always serves.
 const ROUNDS: usize = 12;
 
 /// The stored form of the region that `drawn` describes exactly.
 ///
 /// Here and below, the vertices must be in the domain.
-pub(crate) fn exact<V: Vertex>(drawn: Rings<V>, rule: Rule) -> Result<Rings<V>, Error> {
+pub(crate) fn exact(drawn: Rings, rule: Rule) -> Result<Rings, Error> {
     lone_simple_ring(drawn, rule).or_else(|drawn| Drawing::new(&drawn, rule).exact())
 }
 
-/// The same with gaps between rings closed, and faults welded at the first multiple of the
-/// default tolerance that removes them.
-pub(crate) fn within_rounding<V: Vertex>(
-    drawn: Rings<V>,
+/// The stored form of the region, with gaps between rings closed, and faults welded at the first
+/// of these multiples of the default tolerance that removes them.
+pub(crate) fn within_rounding(
+    drawn: Rings,
     rule: Rule,
-    multiples: impl IntoIterator<Item = f64>,
-) -> Result<Rings<V>, Error> {
+    multiples: &mut dyn Iterator<Item = f64>,
+) -> Result<Rings, Error> {
     lone_simple_ring(drawn, rule).or_else(|drawn| {
         let drawing = Drawing::new(&drawn, rule);
         let mut fault = match drawing.exact() {
@@ -55,7 +54,8 @@ pub(crate) fn within_rounding<V: Vertex>(
             Err(fault) => fault,
         };
         for times in multiples {
-            match drawing.welded(drawing.default_sites(times), Eligible::BetweenRings, false) {
+            match drawing.welded(&drawing.default_tolerances(times), Eligible::BetweenRings, false)
+            {
                 Some(Ok(welded)) => return Ok(close_gaps(welded)),
                 Some(Err(Error::ZeroArea)) if rule == Rule::Directed => {
                     return Err(Error::ZeroArea);
@@ -73,21 +73,22 @@ pub(crate) fn within_rounding<V: Vertex>(
 /// What is left of a valid boundary after its vertices were rounded. It may be empty.
 ///
 /// The tolerance doubles until it serves, which at the latest is when all vertices have merged.
-pub(crate) fn repaired<V: Vertex>(rounded: Rings<V>) -> Rings<V> {
+pub(crate) fn repaired(rounded: Rings) -> Rings {
     if rounded.len() == 0 {
         return rounded;
     }
-    within_rounding(rounded, Rule::Directed, doubling()).unwrap_or_default()
+    let empty = Rings::new(rounded.precision);
+    within_rounding(rounded, Rule::Directed, &mut doubling()).unwrap_or(empty)
 }
 
 /// The stored form of the region, with whatever lies within `tolerance` welded.
-pub(crate) fn within<V: Vertex>(drawn: Rings<V>, tolerance: f64) -> Result<Rings<V>, Error> {
+pub(crate) fn within(drawn: Rings, tolerance: f64) -> Result<Rings, Error> {
     if tolerance == 0.0 {
         return exact(drawn, Rule::Roles);
     }
-    let site = |_: &Edge| Weldable { ring: None, tolerance, limit: tolerance };
-    let weld = |rings: &Rings<V>, rule| {
-        Drawing::new(rings, rule).welded(site, Eligible::Everywhere, false)
+    let weldable = |_: &Edge| Weldable { ring: None, tolerance, limit: tolerance };
+    let weld = |rings: &Rings, rule| {
+        Drawing::new(rings, rule).welded(&weldable, Eligible::Everywhere, false)
     };
     let mut boundary = match weld(&drawn, Rule::Roles) {
         Some(outcome @ (Ok(_) | Err(Error::ZeroArea))) => outcome?,
@@ -104,7 +105,7 @@ pub(crate) fn within<V: Vertex>(drawn: Rings<V>, tolerance: f64) -> Result<Rings
 }
 
 /// Welds the rings of a valid boundary to each other until constructors would leave it alone.
-pub(crate) fn close_gaps<V: Vertex>(mut boundary: Rings<V>) -> Rings<V> {
+pub(crate) fn close_gaps(mut boundary: Rings) -> Rings {
     for _ in 0..ROUNDS {
         if has_no_gap(&boundary) {
             break;
@@ -117,30 +118,30 @@ pub(crate) fn close_gaps<V: Vertex>(mut boundary: Rings<V>) -> Rings<V> {
     boundary
 }
 
-fn has_no_gap<V: Vertex>(rings: &Rings<V>) -> bool {
-    let widest = || tolerance::at::<V>(magnitude(bounding_box(&rings.vertices)));
-    rings.len() < 2 || is_clear(rings, widest(), |_| true, &[])
+fn has_no_gap(rings: &Rings) -> bool {
+    let widest = || rings.precision.tolerance(bounding_box(&rings.vertices).magnitude());
+    rings.len() < 2 || is_clear(rings, widest(), &|_| true, &[])
 }
 
 /// The boundary of the points whose winding number `is_filled`; `None` if any edges cross.
-pub(crate) fn filled<V: Vertex>(drawn: &Rings<V>, is_filled: fn(i32) -> bool) -> Option<Rings<V>> {
+pub(crate) fn filled(drawn: &Rings, is_filled: fn(i32) -> bool) -> Option<Rings> {
     let drawing = Drawing { is_filled, ..Drawing::new(drawn, Rule::Unbounded) };
     match drawing.boundary(drawing.sweep_cancelled()) {
         Err(Error::Crossing { .. }) => None,
-        filled => Some(filled.unwrap_or_default()),
+        filled => Some(filled.unwrap_or(Rings::new(drawn.precision))),
     }
 }
 
 /// The boundary of the points that two sets of rings both enclose, if they cross only by rounding.
-pub(crate) fn covered_twice<V: Vertex>(drawn: &Rings<V>) -> Rings<V> {
+pub(crate) fn covered_twice(drawn: &Rings) -> Rings {
     let drawing =
         Drawing { is_filled: |winding| winding > 1, ..Drawing::new(drawn, Rule::Unbounded) };
     let exact = || drawing.boundary(drawing.sweep_cancelled());
     let welded =
-        |times| drawing.welded(drawing.default_sites(times), Eligible::BetweenRings, false);
+        |times| drawing.welded(&drawing.default_tolerances(times), Eligible::BetweenRings, false);
     let mut outcomes = doubling().map(|times| welded(times).unwrap_or_else(exact));
     let outcome = outcomes.find(|outcome| !matches!(outcome, Err(Error::Crossing { .. })));
-    outcome.and_then(Result::ok).map(close_gaps).unwrap_or_default()
+    outcome.and_then(Result::ok).map_or(Rings::new(drawn.precision), close_gaps)
 }
 
 fn doubling() -> impl Iterator<Item = f64> {
@@ -148,8 +149,8 @@ fn doubling() -> impl Iterator<Item = f64> {
 }
 
 /// Rings, and the graph of their edges.
-struct Drawing<'a, V> {
-    rings: &'a Rings<V>,
+struct Drawing<'a> {
+    rings: &'a Rings,
     rule: Rule,
     /// Under [`Rule::Unbounded`], the winding numbers that are in the region.
     is_filled: fn(i32) -> bool,
@@ -157,8 +158,8 @@ struct Drawing<'a, V> {
     cancelled: OnceCell<Vec<Edge>>,
 }
 
-impl<'a, V: Vertex> Drawing<'a, V> {
-    fn new(rings: &'a Rings<V>, rule: Rule) -> Self {
+impl<'a> Drawing<'a> {
+    fn new(rings: &'a Rings, rule: Rule) -> Self {
         let (graph, cancelled) = (Graph::new(rings), OnceCell::new());
         Self { rings, rule, is_filled: |_| true, graph, cancelled }
     }
@@ -172,14 +173,14 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         sweep(&self.graph, self.cancelled().to_vec(), self.rule)
     }
 
-    fn exact(&self) -> Result<Rings<V>, Error> {
+    fn exact(&self) -> Result<Rings, Error> {
         // Few shapes have overlapping edges, and cancelling costs more than a sweep.
         let swept = sweep(&self.graph, self.graph.edges(self.rings, self.rule), self.rule);
         if let Ok(Swept { edges, has_junctions: false, .. }) = &swept
             && let (1, [first, ..]) = (self.rings.len(), edges.as_slice())
         {
             // One ring that does not touch itself needs no stitching.
-            let mut outline = Rings::outline(Vec::with_capacity(edges.len()));
+            let mut outline = Rings::outline(Vec::with_capacity(edges.len()), self.rings.precision);
             outline.vertices.extend(without_repeats(&self.rings.vertices));
             outline.reverse(0..usize::from(!first.runs_as_drawn()));
             return Ok(outline);
@@ -187,23 +188,25 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         self.boundary(swept.or_else(|_| self.sweep_cancelled()))
     }
 
-    fn default_sites(&self, times: f64) -> impl Fn(&Edge) -> Weldable {
+    fn default_tolerances(&self, times: f64) -> impl Fn(&Edge) -> Weldable {
         let scales = Scale::of_each(self.rings);
         move |edge| {
-            let ring = self.rings.ring_of(edge.source as usize);
-            scales[ring].site::<V>(ring as u32, self.graph.ends(edge), times)
+            let ring = self.rings.layout().ring_of(edge.source as usize);
+            scales[ring].weldable(ring as u32, self.graph.ends(edge), times, self.rings.precision)
         }
     }
 
     /// The boundary with its gaps closed; `None` if it has none.
-    fn without_gaps(&self, exact: &Rings<V>) -> Option<Rings<V>> {
+    fn without_gaps(&self, exact: &Rings) -> Option<Rings> {
         if has_no_gap(self.rings) { None } else { self.with_gaps_welded(exact) }
     }
 
-    fn with_gaps_welded(&self, exact: &Rings<V>) -> Option<Rings<V>> {
-        let welded = self.welded(self.default_sites(1.0), Eligible::BetweenRings, true)?.ok()?;
+    fn with_gaps_welded(&self, exact: &Rings) -> Option<Rings> {
+        let welded =
+            self.welded(&self.default_tolerances(1.0), Eligible::BetweenRings, true)?.ok()?;
         // A wall or a slit that accounts for much of the area was meant, however narrow it is.
-        let [before, after] = [exact, &welded].map(|rings| exact_shoelace(rings.iter()));
+        let [before, after] =
+            [exact, &welded].map(|rings| exact_shoelace(rings.iter().map(Points::from)));
         ((after - before).abs() * SCALE_RATIO <= before).then_some(welded)
     }
 
@@ -212,14 +215,14 @@ impl<'a, V: Vertex> Drawing<'a, V> {
     /// A ring is welded to itself only if it takes that, so that real slivers survive.
     fn welded(
         &self,
-        site: impl Fn(&Edge) -> Weldable,
+        weldable: &dyn Fn(&Edge) -> Weldable,
         mut eligible: Eligible,
         is_valid: bool,
-    ) -> Option<Result<Rings<V>, Error>> {
+    ) -> Option<Result<Rings, Error>> {
         let (mut edges, mut outcome) = (self.cancelled().to_vec(), None);
         let mut seams = vec![false; self.graph.points.len()];
         for round in 0..ROUNDS {
-            match weld(&self.graph, &edges, &site, eligible, &mut seams) {
+            match weld(&self.graph, &edges, weldable, eligible, &mut seams) {
                 Some(welded) => {
                     (edges, eligible) =
                         (cancel_overlaps(&self.graph, welded, self.rule), Eligible::Seams);
@@ -235,8 +238,8 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         outcome
     }
 
-    fn boundary(&self, swept: Result<Swept, Fault>) -> Result<Rings<V>, Error> {
-        let mut swept = swept.map_err(|fault| self.blame(fault))?;
+    fn boundary(&self, swept: Result<Swept, Fault>) -> Result<Rings, Error> {
+        let mut swept = swept.map_err(|fault| self.error_for(fault))?;
         if self.rule == Rule::Unbounded {
             let fill = |winding| i32::from((self.is_filled)(winding));
             for (edge, above) in swept.windings {
@@ -245,13 +248,13 @@ impl<'a, V: Vertex> Drawing<'a, V> {
             }
             swept.edges.retain(|edge| edge.weight != 0);
             swept = sweep(&self.graph, swept.edges, Rule::Directed)
-                .map_err(|fault| self.blame(fault))?;
+                .map_err(|fault| self.error_for(fault))?;
         }
         if self.rule == Rule::Nesting {
             self.check_nesting(&swept)?;
         }
         if !swept.edges.is_empty() {
-            Ok(stitch(&self.graph, swept))
+            Ok(stitch(&self.graph, swept, self.rings.precision))
         } else if self.rings.iter().all(|ring| ring.len() < 3) {
             Err(Error::TooFewVertices { found: self.rings.ring(0).len() })
         } else {
@@ -265,7 +268,9 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         let mut sides = vec![None; self.rings.len()];
         for edge in swept.edges.iter().filter(|edge| !edge.is_shared) {
             let (filled_on_left, source) = (edge.runs_as_drawn(), edge.source as usize);
-            if *sides[self.rings.ring_of(source)].get_or_insert(filled_on_left) != filled_on_left {
+            if *sides[self.rings.layout().ring_of(source)].get_or_insert(filled_on_left)
+                != filled_on_left
+            {
                 let at = self.graph.as_drawn(self.graph.point(edge.start));
                 return Err(Error::Overlap { edge: self.rings.place(source), at });
             }
@@ -273,7 +278,7 @@ impl<'a, V: Vertex> Drawing<'a, V> {
         Ok(())
     }
 
-    fn blame(&self, Fault { edges, at, winding }: Fault) -> Error {
+    fn error_for(&self, Fault { edges, at, winding }: Fault) -> Error {
         let [edge, other] = edges.map(|source| self.rings.place(source as usize));
         let at = self.graph.as_drawn(at);
         match winding {

@@ -34,17 +34,17 @@ impl Eligible {
 pub(super) fn weld(
     graph: &Graph,
     edges: &[Edge],
-    site_of: impl Fn(&Edge) -> Weldable,
+    weldable: &dyn Fn(&Edge) -> Weldable,
     eligible: Eligible,
     seams: &mut [bool],
 ) -> Option<Vec<Edge>> {
     let mut vertices: Vec<Option<Weldable>> = vec![None; graph.points.len()];
     for edge in edges {
-        let site = site_of(edge);
+        let own = weldable(edge);
         let ends = [edge.start, edge.end].map(|end| end as usize);
         for end in ends.into_iter().filter(|&end| eligible != Eligible::Seams || seams[end]) {
             let vertex = &mut vertices[end];
-            *vertex = Some(vertex.map_or(site, |other| other.joined(site)));
+            *vertex = Some(vertex.map_or(own, |other| other.joined(own)));
         }
     }
     let Merged { targets, neighbours } = merge(graph, &mut vertices, eligible);
@@ -55,22 +55,22 @@ pub(super) fn weld(
     let merged =
         |edge: &Edge| edge.between(targets[edge.start as usize], targets[edge.end as usize]);
     let edges: Vec<_> = edges.iter().filter_map(merged).collect();
-    let sites: Vec<_> = edges.iter().map(site_of).collect();
+    let weldables: Vec<_> = edges.iter().map(weldable).collect();
 
     // Each is an edge, how far along it a vertex lies, and that vertex.
-    let mut threaded = Vec::new();
+    let mut bends = Vec::new();
     let mut offer = |index: usize, point: u32| {
-        let ([a, b], at, site) = (graph.ends(&edges[index]), graph.point(point), &sites[index]);
+        let ([a, b], at, own) = (graph.ends(&edges[index]), graph.point(point), &weldables[index]);
         let Some(vertex) = vertices[point as usize] else { return };
-        let (area, tolerance) = (orient(a, b, at).abs(), site.tolerance.min(vertex.limit));
-        // Both new edges are then shorter than the old one, so threading cannot go round in circles.
+        let (area, tolerance) = (orient(a, b, at).abs(), own.tolerance.min(vertex.limit));
+        // Both new edges are then shorter than the old one, so bending cannot go round in circles.
         let is_abreast = (at - a).dot(at - b) < 0.0;
-        if is_abreast && area <= tolerance * a.distance(b) && eligible.allows(site, &vertex) {
-            threaded.push((index, total_order((at - a).dot(b - a)), point));
+        if is_abreast && area <= tolerance * a.distance(b) && eligible.allows(own, &vertex) {
+            bends.push((index, total_order((at - a).dot(b - a)), point));
             (has_moved, seams[point as usize]) = (has_moved || area > 0.0, true);
         }
     };
-    for_each_contact(graph, &edges, |index| sites[index].tolerance, &mut offer);
+    for_each_contact(graph, &edges, |index| weldables[index].tolerance, &mut offer);
     for (index, edge) in edges.iter().enumerate().filter(|_| !neighbours.is_empty()) {
         for end in [edge.start, edge.end] {
             neighbours.range([end, 0]..[end + 1, 0]).for_each(|&[_, point]| offer(index, point));
@@ -80,11 +80,11 @@ pub(super) fn weld(
         return None;
     }
 
-    threaded.sort_unstable();
-    let (mut threaded, mut welded) = (threaded.into_iter().peekable(), Vec::new());
+    bends.sort_unstable();
+    let (mut bends, mut welded) = (bends.into_iter().peekable(), Vec::new());
     for (index, edge) in edges.iter().enumerate() {
         let mut from = edge.start;
-        while let Some((.., point)) = threaded.next_if(|contact| contact.0 == index) {
+        while let Some((.., point)) = bends.next_if(|contact| contact.0 == index) {
             welded.extend(edge.between(core::mem::replace(&mut from, point), point));
         }
         welded.extend(edge.between(from, edge.end));
@@ -106,23 +106,23 @@ fn merge(graph: &Graph, vertices: &mut [Option<Weldable>], eligible: Eligible) -
     // The vertices that are still within range in x, by their y, and the x at which each leaves.
     let (mut window, mut expiries) = (BTreeSet::<(u64, u32)>::new(), BinaryHeap::new());
     for (&at, point) in graph.points.iter().zip(0..) {
-        let Some(site) = vertices[point as usize] else { continue };
+        let Some(own) = vertices[point as usize] else { continue };
         while let Some(&Reverse((expiry, entry))) = expiries.peek()
             && expiry < total_order(at.x)
         {
             window.remove(&entry);
             expiries.pop();
         }
-        let radius = SQRT_2 * site.tolerance;
+        let radius = SQRT_2 * own.tolerance;
         let nearby = (total_order(at.y - radius), 0)..(total_order(at.y + radius), u32::MAX);
         for &(_, earlier) in window.range(nearby) {
             let other = &mut vertices[earlier as usize];
-            let Some(other) = other.as_mut().filter(|other| eligible.allows(other, &site)) else {
+            let Some(other) = other.as_mut().filter(|other| eligible.allows(other, &own)) else {
                 continue;
             };
             let gap = at - graph.point(earlier);
-            if libm::hypot(gap.x, gap.y) <= site.tolerance.min(other.tolerance) {
-                (targets[point as usize], *other) = (earlier, other.joined(site));
+            if libm::hypot(gap.x, gap.y) <= own.tolerance.min(other.tolerance) {
+                (targets[point as usize], *other) = (earlier, other.joined(own));
                 vertices[point as usize] = None;
                 break;
             }

@@ -7,24 +7,24 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::line::Line;
 use crate::boundary::{Rings, Role, validate};
-use crate::math::{Vertex, edge, edges, orient, total_order};
+use crate::math::{Line, Precision, edge, edges, orient, total_order};
 
 /// A convex ring, counter-clockwise, as the sectors that its sides span about a point inside.
-struct Sectors<'a, V> {
-    ring: &'a [V],
+struct Sectors<'a> {
+    ring: &'a [DVec2],
     center: DVec2,
+    precision: Precision,
 }
 
-impl<V: Vertex> Sectors<'_, V> {
+impl Sectors<'_> {
     /// The side that the ray from the centre through `point` meets. O(log m).
     fn side_towards(&self, point: DVec2) -> usize {
         let turn = |from: DVec2, to| orient(self.center, from, to);
-        let first = self.ring[0].widen();
+        let first = self.ring[0];
         let half = |p| (turn(first, p), (p - self.center).dot(first - self.center)) < (0.0, 0.0);
-        let is_passed = |vertex: &V| match half(vertex.widen()).cmp(&half(point)) {
-            core::cmp::Ordering::Equal => turn(vertex.widen(), point) >= 0.0,
+        let is_passed = |&vertex: &DVec2| match half(vertex).cmp(&half(point)) {
+            core::cmp::Ordering::Equal => turn(vertex, point) >= 0.0,
             order => order.is_lt(),
         };
         self.ring.partition_point(is_passed).saturating_sub(1)
@@ -34,20 +34,20 @@ impl<V: Vertex> Sectors<'_, V> {
     ///
     /// This is Newton's method on a convex function, the distance in units of the ring. So each
     /// step goes forward, and about halves the sides that are left.
-    fn entry(&self, [from, to]: [V; 2]) -> Option<(usize, V)> {
-        let (mut entry, mut at, step) = (None, from, to.widen() - from.widen());
+    fn entry(&self, [from, to]: [DVec2; 2]) -> Option<(usize, DVec2)> {
+        let (mut entry, mut at, step) = (None, from, to - from);
         loop {
-            let side = self.side_towards(at.widen());
-            let [a, b] = edge(self.ring, side).map(V::widen);
+            let side = self.side_towards(at);
+            let [a, b] = edge(self.ring, side);
             let line = Line::through(a, b).ok()?;
-            if line.height(at.widen()) <= 0.0 || entry.is_some_and(|(last, _)| last == side) {
+            if line.height(at) <= 0.0 || entry.is_some_and(|(last, _)| last == side) {
                 return entry;
             }
-            if line.height(from.widen()) <= 0.0 || line.height(to.widen()) >= 0.0 {
+            if line.height(from) <= 0.0 || line.height(to) >= 0.0 {
                 return None;
             }
-            let cut = line.cut([from, to]);
-            if (cut.widen() - at.widen()).dot(step) <= 0.0 {
+            let cut = line.cut([from, to], self.precision);
+            if (cut - at).dot(step) <= 0.0 {
                 return entry;
             }
             (entry, at) = (Some((side, cut)), cut);
@@ -55,11 +55,14 @@ impl<V: Vertex> Sectors<'_, V> {
     }
 }
 
-impl<V: Vertex> Rings<V> {
+impl Rings {
     /// The valid boundary of what lies inside a convex `window`, which has `center` in its interior.
-    pub(crate) fn clipped_to(&self, window: &[V], center: DVec2) -> Self {
-        let (sectors, mut both, mut crossings) =
-            (Sectors { ring: window, center }, Self::default(), Vec::new());
+    pub(crate) fn clipped_to(&self, window: &[DVec2], center: DVec2) -> Self {
+        let (sectors, mut both, mut crossings) = (
+            Sectors { ring: window, center, precision: self.precision },
+            Self::new(self.precision),
+            Vec::new(),
+        );
         for ring in self.iter() {
             both.begin(Role::Outline);
             for [a, b] in edges(ring) {
@@ -71,7 +74,7 @@ impl<V: Vertex> Rings<V> {
         }
         crossings.extend(window.iter().copied().enumerate());
         crossings.sort_by_key(|&(side, point)| {
-            (side, total_order(point.widen().distance_squared(window[side].widen())))
+            (side, total_order(point.distance_squared(window[side])))
         });
         both.begin(Role::Outline);
         both.vertices.extend(crossings.into_iter().map(|(_, point)| point));

@@ -2,12 +2,11 @@
 
 use core::marker::PhantomData;
 
-use glam::{DVec2, dvec2};
+use glam::{DAffine2, DVec2, dvec2};
 
-use super::line::Line;
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, Precision, Scalar, Vertex, determinant, in_domain, narrow};
-use crate::moments::Moments;
+use crate::math::{IntoVertex, Line, Scalar, Vertex, Widen, determinant, in_domain, narrow};
+use crate::moments::{DMoments, Moments};
 
 /// The points p with (p − point)·normal ≤ 0: a line, and everything behind it.
 ///
@@ -46,9 +45,8 @@ impl<V: Vertex> HalfPlane<V> {
         point: impl IntoVertex<V>,
         outward_normal: impl IntoVertex<V>,
     ) -> Result<Self, Error> {
-        let anchor = point.into_vertex().widen();
-        require(in_domain(anchor), "point", IN_DOMAIN)?;
-        Line::new(anchor, outward_normal.into_vertex().widen(), 0.0).map(Self::behind)
+        Line::with_normal(point.into_vertex().widen(), outward_normal.into_vertex().widen())
+            .map(Self::behind)
     }
 
     /// The side to the left of the line from `from` to `to`, with y up: a swipe.
@@ -68,10 +66,7 @@ impl<V: Vertex> HalfPlane<V> {
     /// ```
     #[doc(alias("from_points", "swipe"))]
     pub fn through(from: impl IntoVertex<V>, to: impl IntoVertex<V>) -> Result<Self, Error> {
-        let (from, to) = (from.into_vertex().widen(), to.into_vertex().widen());
-        require(in_domain(from), "from", IN_DOMAIN)?;
-        require(in_domain(to), "to", IN_DOMAIN)?;
-        Line::through(from, to).map(Self::behind)
+        Line::between(from.into_vertex().widen(), to.into_vertex().widen()).map(Self::behind)
     }
 
     /// The points with y ≤ `level`.
@@ -82,7 +77,7 @@ impl<V: Vertex> HalfPlane<V> {
     where
         V: Vertex<Scalar = S>,
     {
-        Self::level(level.widen(), 1.0)
+        Self::behind(Line::level(level.widen(), 1.0))
     }
 
     /// The points with y ≥ `level`: the water, where y points down. NaN is as for
@@ -92,21 +87,7 @@ impl<V: Vertex> HalfPlane<V> {
     where
         V: Vertex<Scalar = S>,
     {
-        Self::level(level.widen(), -1.0)
-    }
-
-    #[inline]
-    fn level(y: f64, up: f64) -> Self {
-        // An offset that cannot matter so far away marks a level that was NaN.
-        let (y, offset) =
-            if y.is_nan() { (-up * f64::MAX, -1.0) } else { (y.clamp(f64::MIN, f64::MAX), 0.0) };
-        let (anchor, normal) = (dvec2(0.0, y), dvec2(0.0, up));
-        Self::behind(Line { anchor, normal, offset, ..Line::default() })
-    }
-
-    #[inline]
-    pub(crate) fn is_nan(&self) -> bool {
-        (self.line.anchor.y.abs() > 1e308) & (self.line.offset != 0.0)
+        Self::behind(Line::level(level.widen(), -1.0))
     }
 
     #[inline]
@@ -141,11 +122,7 @@ impl<V: Vertex> HalfPlane<V> {
     /// ```
     #[inline]
     pub fn in_frame(&self, pose: V::Affine) -> Result<Self, Error> {
-        let pose = pose.widen();
-        determinant(pose)?;
-        require(!self.is_nan(), "level", "a number")?;
-        let normal = pose.matrix2.transpose() * self.line.normal;
-        Line::new(DVec2::ZERO, normal, -self.line.height(pose.translation)).map(Self::behind)
+        self.line.in_frame(&pose.widen()).map(Self::behind)
     }
 
     /// The same half-plane, for `f64` shapes.
@@ -164,21 +141,19 @@ impl<V: Vertex> HalfPlane<V> {
     /// A point on the line: the one given, if one was, and otherwise rounded.
     #[inline]
     pub fn point(&self) -> V {
-        let Line { anchor, normal, offset, .. } = self.line;
-        narrow(anchor + normal * offset / normal.length_squared())
+        narrow(self.line.point())
     }
 
     /// The distance from the line: negative on the kept side, and zero only on the line.
     #[inline]
     pub fn signed_distance(&self, point: impl IntoVertex<V>) -> V::Scalar {
-        let length = if self.is_nan() { f64::NAN } else { self.line.normal.length() };
-        narrow(self.line.accurate_height(point.into_vertex().widen()) / length)
+        narrow(self.line.signed_distance(point.into_vertex().widen()))
     }
 
     /// Whether the point is on the kept side or on the line. Exact.
     #[inline]
     pub fn contains(&self, point: impl IntoVertex<V>) -> bool {
-        self.line.height(point.into_vertex().widen()) <= 0.0
+        self.line.holds(point.into_vertex().widen())
     }
 }
 
@@ -195,8 +170,61 @@ impl<V: Vertex> Moments<V> {
     /// ```
     #[doc(alias("parallel axis", "inclined axis"))]
     pub fn second_moment_about(&self, axis: HalfPlane<V>) -> V::Scalar {
-        let up = axis.line.unit_normal();
-        let distance = axis.as_f64().signed_distance(self.anchor) + self.offset.dot(up);
-        narrow(self.extensive(self.tensor.along(up).max(0.0) + self.area * distance * distance))
+        narrow(second_moment_about(&self.cast(), &axis.line))
+    }
+}
+
+fn second_moment_about(moments: &DMoments, axis: &Line) -> f64 {
+    let up = axis.unit_normal();
+    let distance = axis.signed_distance(moments.anchor) + moments.offset.dot(up);
+    moments.extensive(moments.second.along(up).max(0.0) + moments.area * distance * distance)
+}
+
+/// The work of [`HalfPlane`]'s methods.
+impl Line {
+    fn with_normal(point: DVec2, normal: DVec2) -> Result<Self, Error> {
+        require(in_domain(point), "point", IN_DOMAIN)?;
+        Self::new(point, normal, 0.0)
+    }
+
+    pub(crate) fn between(from: DVec2, to: DVec2) -> Result<Self, Error> {
+        require(in_domain(from), "from", IN_DOMAIN)?;
+        require(in_domain(to), "to", IN_DOMAIN)?;
+        Self::through(from, to)
+    }
+
+    #[inline]
+    pub(crate) fn level(y: f64, up: f64) -> Self {
+        // An offset that cannot matter so far away marks a level that was NaN.
+        let (y, offset) =
+            if y.is_nan() { (-up * f64::MAX, -1.0) } else { (y.clamp(f64::MIN, f64::MAX), 0.0) };
+        Self { anchor: dvec2(0.0, y), normal: dvec2(0.0, up), normal_tail: DVec2::ZERO, offset }
+    }
+
+    #[inline]
+    pub(crate) fn is_nan(&self) -> bool {
+        (self.anchor.y.abs() > 1e308) & (self.offset != 0.0)
+    }
+
+    pub(crate) fn in_frame(&self, pose: &DAffine2) -> Result<Self, Error> {
+        determinant(*pose)?;
+        require(!self.is_nan(), "level", "a number")?;
+        Self::new(
+            DVec2::ZERO,
+            pose.matrix2.transpose() * self.normal,
+            -self.height(pose.translation),
+        )
+    }
+
+    pub(crate) fn point(&self) -> DVec2 {
+        self.anchor + self.normal * self.offset / self.normal.length_squared()
+    }
+
+    pub(crate) fn signed_distance(&self, point: DVec2) -> f64 {
+        self.accurate_height(point) / if self.is_nan() { f64::NAN } else { self.normal.length() }
+    }
+
+    pub(crate) fn holds(&self, point: DVec2) -> bool {
+        self.height(point) <= 0.0
     }
 }

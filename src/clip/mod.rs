@@ -1,7 +1,6 @@
 //! Cutting by lines and waves: sides, crossings, pieces, chords, and the level for an area.
 
 mod band;
-mod behind;
 mod chords;
 mod convex;
 mod crop;
@@ -9,16 +8,17 @@ mod crossings;
 mod half_plane;
 mod intersect;
 mod level;
-mod line;
 mod pieces;
+mod profile;
 mod region;
 mod ring;
 mod slab;
 mod swipe;
+mod water;
 mod wave;
 mod wet;
 
-pub(crate) use {chords::*, level::*, line::*, region::*, ring::*, slab::*, swipe::*};
+pub(crate) use {chords::*, level::*, profile::*, region::*, ring::*, slab::*, swipe::*, water::*};
 pub use {
     half_plane::HalfPlane,
     wave::{Swell, Wave},

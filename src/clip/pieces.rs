@@ -14,16 +14,14 @@ use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
 use super::band::{Band, Run};
-use super::line::Line;
-use crate::boundary::{Rings, Role, count_near, for_each_cycle, is_clear, tolerance, validate};
-use crate::math::{Vertex, edge, magnitude};
-use crate::simd::{best, bounding_box, dispatch};
+use crate::boundary::{Rings, Role, for_each_cycle, is_clear, validate};
+use crate::math::{Bounds, Line, edge};
+use crate::simd::{bounding_box, count_near};
 
-impl<V: Vertex> Rings<V> {
+impl Rings {
     /// The valid boundary of what lies behind the line. `bounds` holds these rings, and a vertex
     /// counts as on the line within its tolerance, but at no height over `widest`.
-    #[inline]
-    pub(crate) fn clipped(&self, bounds: [DVec2; 2], line: &Line, widest: f64) -> Self {
+    pub(crate) fn clipped(&self, bounds: Bounds, line: &Line, widest: f64) -> Self {
         let mut cut = Clipper { widest, ..Clipper::new(self, bounds, line) };
         let mut kept = cut.finish();
         // A smaller piece has a smaller tolerance. Trimming it to that now leaves the same cut
@@ -44,36 +42,35 @@ impl<V: Vertex> Rings<V> {
 /// Most cuts meet a few edges, and allocating for those would cost more than cutting them.
 pub(super) type Few<T> = SmallVec<[T; 12]>;
 
-pub(super) struct Clipper<'a, V> {
-    whole: &'a Rings<V>,
-    bounds: [DVec2; 2],
+pub(super) struct Clipper<'a> {
+    whole: &'a Rings,
+    bounds: Bounds,
     line: &'a Line,
     widest: f64,
     /// Vertices this far behind the line count as on it, whatever their tolerance.
     depth: f64,
-    pub(super) kept: Rings<V>,
+    pub(super) kept: Rings,
     /// The edges of `kept` that end on the line, in order.
     moved: Few<usize>,
     /// The greatest height, either way, of the end of a run.
     error: f64,
-    /// Whether one of those is in front by more than its own tolerance.
+    /// Whether the end of a run is in front of the line by more than its own tolerance.
     may_overhang: bool,
     /// Whether the rings in `kept` may touch.
     needs_repair: bool,
-    /// Whether its holes may follow the wrong outlines.
+    /// Whether the holes in `kept` may follow the wrong outlines.
     needs_nesting: bool,
 }
 
-impl<'a, V: Vertex> Clipper<'a, V> {
-    #[inline]
-    pub(super) fn new(whole: &'a Rings<V>, bounds: [DVec2; 2], line: &'a Line) -> Self {
+impl<'a> Clipper<'a> {
+    pub(super) fn new(whole: &'a Rings, bounds: Bounds, line: &'a Line) -> Self {
         Self {
             whole,
             bounds,
             line,
             widest: f64::MAX,
             depth: 0.0,
-            kept: Rings::default(),
+            kept: Rings::new(whole.precision),
             moved: Few::new(),
             error: 0.0,
             may_overhang: false,
@@ -82,16 +79,14 @@ impl<'a, V: Vertex> Clipper<'a, V> {
         }
     }
 
-    #[inline]
-    fn finish(&mut self) -> Rings<V> {
-        self.whole.parts().for_each(|part| self.cut_part(part));
+    fn finish(&mut self) -> Rings {
+        self.whole.layout().parts().for_each(|part| self.cut_part(part));
         self.take_valid()
     }
 
-    #[inline]
-    pub(super) fn take_valid(&mut self) -> Rings<V> {
+    pub(super) fn take_valid(&mut self) -> Rings {
         let is_valid = !self.needs_repair && self.is_clear();
-        let kept = core::mem::take(&mut self.kept);
+        let kept = core::mem::replace(&mut self.kept, Rings::new(self.whole.precision));
         match (is_valid, self.needs_nesting) {
             (true, false) => kept,
             (true, true) => kept.nested(),
@@ -99,19 +94,17 @@ impl<'a, V: Vertex> Clipper<'a, V> {
         }
     }
 
-    #[inline]
-    fn band(&self, ring: &[V]) -> Band<'a> {
+    fn band(&self, ring: &[DVec2]) -> Band<'a> {
         let bounds = if self.whole.len() == 1 { self.bounds } else { bounding_box(ring) };
-        let band = Band::across(self.line, ring, bounds, self.widest);
+        let band = Band::across(self.line, ring, bounds, self.whole.precision, self.widest);
         Band { back: band.back.max(self.depth), ..band }
     }
 
-    #[inline]
     fn cut_part(&mut self, part: Range<usize>) {
         let (whole, outline) = (self.whole, self.whole.ring(part.start));
         let (band, mut is_cut) = (self.band(outline), false);
         let mut runs = Few::new();
-        let is_behind = band.for_each_run(outline, |run, cuts| {
+        let is_behind = band.for_each_run(outline, whole.precision, &mut |run, cuts| {
             runs.push(run);
             is_cut |= cuts;
         });
@@ -129,7 +122,10 @@ impl<'a, V: Vertex> Clipper<'a, V> {
             // No hole has a wider band than its outline, and most are nowhere near that.
             let side = band.back().holds_box(bounds).filter(|&is_behind| is_behind);
             side.or_else(|| self.line.holds_box(bounds).filter(|&is_behind| !is_behind))
-                .unwrap_or_else(|| self.band(ring).for_each_run(ring, |run, _| runs.push(run)))
+                .unwrap_or_else(|| {
+                    self.band(ring)
+                        .for_each_run(ring, whole.precision, &mut |run, _| runs.push(run))
+                })
         };
         let holes: Few<_> = (part.start + 1..part.end).filter(is_whole).collect();
         // Rings that touch may now close off a piece between them.
@@ -144,18 +140,17 @@ impl<'a, V: Vertex> Clipper<'a, V> {
 
     /// Gives an outline that lies wholly within the band to just one side of the line.
     #[cold]
-    fn leans_back(&self, outline: &[V]) -> bool {
-        let lean: f64 = outline.iter().map(|vertex| self.line.height(vertex.widen())).sum();
+    fn leans_back(&self, outline: &[DVec2]) -> bool {
+        let lean: f64 = outline.iter().map(|&vertex| self.line.height(vertex)).sum();
         (lean, self.line.normal.x, self.line.normal.y) < (0.0, 0.0, 0.0)
     }
 
     /// Appends the outlines that the runs of one part make.
-    #[inline]
-    fn join(&mut self, runs: &[Run<V>]) {
+    fn join(&mut self, runs: &[Run]) {
         let count = runs.iter().map(Run::len).sum();
         self.kept.vertices.reserve(count);
-        let position = |point: V| self.line.position(point.widen());
-        let leads = |from: V, to: V| position(from) < position(to) || from == to;
+        let position = |point: DVec2| self.line.position(point);
+        let leads = |from: DVec2, to: DVec2| position(from) < position(to) || from == to;
         if let [run] = runs {
             self.needs_repair |= !leads(run.exit, run.entry);
             return self.push_outline([run]);
@@ -171,11 +166,12 @@ impl<'a, V: Vertex> Clipper<'a, V> {
             self.needs_repair |= from <= reached || !leads(runs[exit].exit, runs[entry].entry);
             (next[exit], reached) = (entry, to);
         }
-        for_each_cycle(&mut next, |cycle| self.push_outline(cycle.iter().map(|&run| &runs[run])));
+        for_each_cycle(&mut next, &mut |cycle| {
+            self.push_outline(cycle.iter().map(|&run| &runs[run]))
+        });
     }
 
-    #[inline]
-    pub(super) fn push_outline<'r>(&mut self, runs: impl IntoIterator<Item = &'r Run<'r, V>>) {
+    pub(super) fn push_outline<'r>(&mut self, runs: impl IntoIterator<Item = &'r Run<'r>>) {
         self.kept.begin(Role::Outline);
         let (start, path) = (self.kept.vertices.len(), &mut self.kept.vertices);
         for &Run { vertices: [first, second], entry, exit } in runs {
@@ -188,10 +184,12 @@ impl<'a, V: Vertex> Clipper<'a, V> {
             path.extend_from_slice(second);
             self.moved.extend([entering, path.len() - 1, path.len()]);
             path.push(exit);
-            for end in [entry, exit].map(V::widen) {
+            for end in [entry, exit] {
                 let (height, bound) = self.line.rounded_height(end.into());
-                let (rounding, own) =
-                    (3.0 * f64::EPSILON * bound, self.line.tolerance::<V>([end; 2]));
+                let (rounding, own) = (
+                    3.0 * f64::EPSILON * bound,
+                    self.line.tolerance(Bounds::of_point(end), self.whole.precision),
+                );
                 self.error = self.error.max(f64::abs(height) + rounding);
                 self.may_overhang |=
                     height + rounding > own && self.line.moved(own).height(end) > 0.0;
@@ -205,25 +203,18 @@ impl<'a, V: Vertex> Clipper<'a, V> {
     }
 
     /// Whether rounding can have spoilt nothing, and has left no gap for constructors to close.
-    #[inline]
     fn is_clear(&self) -> bool {
         // Two ends can have swapped places only if one is within both their errors of the other's
-        // edge. The last term bounds the error of a cut point before it is rounded to `V`.
-        let magnitude = magnitude(self.bounds);
-        let margin = tolerance::at::<V>(magnitude)
+        // edge. The last term bounds the error of a cut point before it is rounded to the precision.
+        let magnitude = self.bounds.magnitude();
+        let margin = self.whole.precision.tolerance(magnitude)
             + 2.0 * self.error / self.line.normal.abs().max_element()
             + 32.0 * f64::EPSILON * magnitude;
         let (ring, moved) = (self.kept.vertices.as_slice(), self.moved.as_slice());
         if moved.is_empty() || (self.kept.len() == 1 && moved.len() <= 9) {
-            return dispatch!(best(), _ => {
-                let mut is_clear = true;
-                for &index in moved {
-                    is_clear &= count_near(ring, edge(ring, index), margin) == 2;
-                }
-                is_clear
-            });
+            return moved.iter().all(|&index| count_near(ring, &edge(ring, index), margin) == 2);
         }
         let is_cut = |span: Range<usize>| moved.binary_search(&span.start).is_ok();
-        is_clear(&self.kept, margin, is_cut, moved)
+        is_clear(&self.kept, margin, &is_cut, moved)
     }
 }

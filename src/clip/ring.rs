@@ -1,149 +1,109 @@
-//! One ring behind a line, by Sutherland and Hodgman's method (1974): as vertices, or as moments.
+//! One ring behind a line, by Sutherland and Hodgman's method (1974).
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::crossings::{Crossings, changes};
-use super::line::{Line, SIGN_BOUND};
-use crate::math::{Point, edge};
-use crate::simd::{
-    Simd, SimdBase, SimdCombine, SimdMask, best, both_points, dispatch, four_points, two_points,
-};
+use crate::math::{Line, Point, Precision, RingAndOutput, edge};
+use crate::simd::{Nan, sides};
 
-/// Fills an empty list with the part of a ring that is behind the line or on it.
-#[inline(always)]
-pub(crate) fn clip_ring<V: Point>(ring: &[V], line: &Line, out: &mut Vec<V>) {
-    match ring.len() {
-        ..3 => {}
-        3..=4 => dispatch!(best(), simd => clip_short::<V, 5 >(simd, ring, line, out)),
-        5..=8 => dispatch!(best(), simd => clip_short::<V, 9 >(simd, ring, line, out)),
-        9..=12 => dispatch!(best(), simd => clip_short::<V, 13 >(simd, ring, line, out)),
-        _ => clip_any(ring, line, out),
+/// Up to this many vertices, copying with no branch on the lengths is the quicker way.
+const FEW: usize = 16;
+
+/// As [`clip_ring`], for a caller's own type of point.
+pub(crate) fn clip_into(lists: RingAndOutput, line: &Line) {
+    match lists {
+        RingAndOutput::SingleVectors(ring, out) => clip_ring(ring, line, Precision::Single, out),
+        RingAndOutput::DoubleVectors(ring, out) => clip_ring(ring, line, Precision::Double, out),
+        RingAndOutput::SingleArrays(ring, out) => clip_ring(ring, line, Precision::Single, out),
+        RingAndOutput::DoubleArrays(ring, out) => clip_ring(ring, line, Precision::Double, out),
     }
 }
 
+/// Clears a list, and fills it with the part of a ring that is behind the line or on it.
 #[inline(never)]
-fn clip_any<V: Point>(ring: &[V], line: &Line, out: &mut Vec<V>) {
-    dispatch!(best(), simd => clip_behind(simd, ring, line, out));
-}
-
-/// The same with room for so many vertices, which is one over a multiple of four.
-/// No branch depends on where two cuts fall.
-#[inline(always)]
-fn clip_short<V: Point, const PLACES: usize>(
-    simd: impl Simd,
-    ring: &[V],
-    line: &Line,
-    out: &mut Vec<V>,
-) {
-    let (count, mut kept, mut is_certain) = (ring.len(), 0, true);
-    assert!(count >= 3 && count.div_ceil(4) == PLACES / 4);
-    for group in 0..PLACES / 4 {
-        let first = (4 * group).min(count.saturating_sub(4));
-        let points = core::array::from_fn(|lane| ring[(first + lane).min(count - 1)]);
-        let (heights, terms) = line.rounded_height(four_points(simd, points));
-        is_certain &= heights.abs().simd_gt(terms * SIGN_BOUND).all_true();
-        kept |= heights.simd_lt(0.0).to_bitmask() << first;
-    }
-    let starts_kept = kept & 1 == 1;
-    let crossings = changes(kept & ((1 << count) - 1), count, starts_kept);
-    if crossings == 0 && is_certain {
-        if starts_kept {
-            append(out, ring);
-            tidy(out, line, false);
-        }
+pub(super) fn clip_ring<P: Point>(ring: &[P], line: &Line, precision: Precision, out: &mut Vec<P>) {
+    out.clear();
+    // The plane is closed, so what goes is what lies strictly behind the flipped line.
+    let (count, flipped) = (ring.len(), line.flipped());
+    if count < 3 {
         return;
-    } else if crossings.count_ones() != 2 || !is_certain {
-        return clip_any(ring, line, out);
+    } else if count > FEW {
+        return clip_runs(ring, &flipped, precision, out);
     }
-    let (i, j) = (crossings.trailing_zeros() as usize, crossings.ilog2() as usize);
-    let ends = [ring[i], ring[i + 1], ring[j], ring[select_unpredictable(j + 1 < count, j + 1, 0)]];
-    let (starts, ends) = (two_points(simd, ends[0], ends[2]), two_points(simd, ends[1], ends[3]));
-    let (cuts, is_sharp) = line.rounded_cuts::<_, V>(simd, [starts, ends]);
-    if !is_sharp.all_true() {
-        return clip_any(ring, line, out);
+    let dropped = sides(P::points(ring), &flipped, Nan::IsInFront);
+    let starts_kept = dropped & 1 == 0;
+    let crossings = changes(dropped, count, !starts_kept);
+    let after_first = crossings & crossings.wrapping_sub(1);
+    if !after_first.is_power_of_two() {
+        return clip_runs(ring, &flipped, precision, out);
     }
-    let [first, second] = both_points(cuts);
-    let (first, second): (V, V) = (line.snapped(first), line.snapped(second));
 
+    let (i, j) = (crossings.trailing_zeros() as usize, after_first.trailing_zeros() as usize);
+    let ends = [ring[i], ring[i + 1], ring[j], ring[select_unpredictable(j + 1 < count, j + 1, 0)]];
+    let [first, second] = cuts(&flipped, ends, precision);
     // From inside, the cuts replace the vertices between them. From outside, they enclose those.
     let pick = |inside: usize, outside: usize| select_unpredictable(starts_kept, inside, outside);
-    let (at_first, at_second, shift) =
-        (pick(i + 1, 0), pick(i + 2, j - i + 1), pick(j.wrapping_sub(i + 2), i));
-    let mut places = [first; PLACES];
-    for (place, vertex) in places.iter_mut().enumerate() {
-        *vertex = ring[select_unpredictable(place < at_first, place, place.wrapping_add(shift))
-            .min(count - 1)];
-    }
-    if out.capacity() >= PLACES {
-        out.extend_from_slice(&places);
-    } else {
-        out.extend_from_slice(&places[..count + 1]);
-    }
+    let (at_first, at_second) = (pick(i + 1, 0), pick(i + 2, j - i + 1));
+    let shift = pick(j.wrapping_sub(i + 2), i);
+    let source =
+        |place: usize| select_unpredictable(place < at_first, place, place.wrapping_add(shift));
+    out.extend((0..count + 1).map(|place| ring[source(place).min(count - 1)]));
     (out[at_first], out[at_second]) = (first, second);
     out.truncate(pick(count + i + 2 - j, j - i + 2));
 
-    let cuts = two_points(simd, first, second);
-    let same = cuts.combine(cuts).simd_eq(starts.combine(ends)).to_bitmask()
-        | two_points(simd, first, ring[0])
-            .simd_eq(two_points(simd, second, ring[count - 1]))
-            .to_bitmask()
-            << 8;
-    if same & same >> 1 & 0x555 != 0 {
-        tidy(out, line, true);
+    let same = |a: P, b: P| (a.widen().x == b.widen().x) & (a.widen().y == b.widen().y);
+    let has_repeat =
+        same(first, ends[0]) | same(first, ends[1]) | same(second, ends[2]) | same(second, ends[3]);
+    if has_repeat | same(first, second) | same(ring[0], ring[count - 1]) {
+        tidy(out, &flipped, true);
     }
 }
 
-/// Appends the part of a ring that is behind the line or on it.
-#[inline(always)]
-fn clip_behind<V: Point>(simd: impl Simd, ring: &[V], line: &Line, out: &mut Vec<V>) {
-    // The plane is closed, so what goes is what lies strictly behind the flipped line.
-    let flipped = line.flipped();
-    let mut crossings = Crossings::<_, V, false>::new(simd, ring, &flipped);
-    let (starts_kept, mut from, mut is_plain) = (!crossings.starts_inside, 0, true);
-    while let Some([i, j]) = crossings.next_pair() {
-        let edges @ [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];
-        let [first, second] = line.cuts(simd, edges);
+#[inline]
+fn cuts<P: Point>(line: &Line, [a, b, c, d]: [P; 4], precision: Precision) -> [P; 2] {
+    let [first, second] = line.cuts(&[[a.widen(), b.widen()], [c.widen(), d.widen()]], precision);
+    [P::narrow(first), P::narrow(second)]
+}
+
+/// Appends the runs of a ring that are not behind the `flipped` line, with a cut point at each end.
+#[inline(never)]
+fn clip_runs<P: Point>(ring: &[P], flipped: &Line, precision: Precision, out: &mut Vec<P>) {
+    let mut crossings = Crossings::new(P::points(ring), flipped, Nan::IsInFront);
+    let (starts_kept, mut from, mut is_plain) = (!crossings.starts_behind, 0, true);
+    while let (Some(i), Some(j)) = (crossings.next(), crossings.next()) {
+        let [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];
+        let [first, second] = cuts(flipped, [a, b, c, d], precision);
         if starts_kept {
             is_plain &= first != a && first != second && second != d;
-            append(out, &ring[from..i + 1]);
+            out.extend_from_slice(&ring[from..i + 1]);
             out.extend([first, second]);
         } else {
             is_plain &= out.last() != Some(&first) && first != b && second != c;
             out.push(first);
-            append(out, &ring[i + 1..j + 1]);
+            out.extend_from_slice(&ring[i + 1..j + 1]);
             out.push(second);
         }
         from = j + 1;
     }
     if starts_kept {
-        append(out, &ring[from..]);
+        out.extend_from_slice(&ring[from..]);
     }
     if !is_plain || from == 0 || out.first() == out.last() {
-        tidy(out, line, from > 0);
-    }
-}
-
-#[inline(always)]
-fn append<V: Point>(out: &mut Vec<V>, run: &[V]) {
-    // A call to `memcpy` costs as much as several pushes.
-    if run.len() > 6 {
-        out.extend_from_slice(run);
-    } else {
-        run.iter().for_each(|&vertex| out.push(vertex));
+        tidy(out, flipped, from > 0);
     }
 }
 
 /// Drops cut points that fell on a neighbour, a closing vertex, and a ring that only touches the line.
 #[inline(never)]
-fn tidy<V: Point>(ring: &mut Vec<V>, line: &Line, was_cut: bool) {
+fn tidy<P: Point>(ring: &mut Vec<P>, flipped: &Line, was_cut: bool) {
     if was_cut {
         ring.dedup();
     }
     if ring.first() == ring.last() {
         ring.pop();
     }
-    if ring.len() < 3 || ring.iter().all(|vertex| line.height(vertex.widen()) >= 0.0) {
+    if ring.len() < 3 || ring.iter().all(|vertex| flipped.height(vertex.widen()) <= 0.0) {
         ring.clear();
     }
 }

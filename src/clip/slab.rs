@@ -3,9 +3,12 @@
 //! Between two vertex levels that area is a quadratic. So Newton steps look for the right slab,
 //! and the quadratic is then solved.
 
-use crate::math::{Ordered, Probe, Real, Xy, find_root, higher, lower, power_of_two};
+use core::hint::select_unpredictable;
+
+use crate::math::{Probe, Real, Xy, find_root, higher, lower, power_of_two};
 
 /// The slab with `floor <= level < ceiling`, and the quadratic about that level.
+#[derive(Clone, Copy)]
 pub(crate) struct Slab<N> {
     pub(crate) level: N,
     pub(crate) floor: N,
@@ -16,21 +19,20 @@ pub(crate) struct Slab<N> {
     pub(crate) flare: N,
 }
 
-impl<N: Ordered> Slab<N> {
-    #[inline(always)]
+impl<N: Real> Slab<N> {
+    #[inline]
     pub(crate) fn new(level: N) -> Self {
-        let (zero, floor, ceiling) =
-            (level.constant(0.0), level.constant(f64::MIN), level.constant(f64::MAX));
+        let (zero, floor, ceiling) = (0.0.into(), f64::MIN.into(), f64::MAX.into());
         Self { level, floor, ceiling, twice_area: zero, width: zero, flare: zero }
     }
 
-    /// With another region's at the same level, whose area counts `weight` times.
-    #[inline(always)]
+    /// Joined with another region's slab at the same level, whose area counts `weight` times.
+    #[inline]
     pub(crate) fn plus(self, other: Self, weight: f64) -> Self {
-        let weight = self.level.constant(weight);
+        let weight = N::from(weight);
         Self {
-            floor: self.floor.greatest(other.floor),
-            ceiling: self.ceiling.least(other.ceiling),
+            floor: higher(self.floor, other.floor),
+            ceiling: lower(self.ceiling, other.ceiling),
             twice_area: self.twice_area + other.twice_area * weight,
             width: self.width + other.width * weight,
             flare: self.flare + other.flare * weight,
@@ -38,33 +40,28 @@ impl<N: Ordered> Slab<N> {
         }
     }
 
-    /// Narrows it to exclude a height, which is on the given side.
-    #[inline(always)]
-    pub(crate) fn exclude(&mut self, height: N, is_under: N::Mask) {
-        self.floor = self.floor.greatest(height).or(is_under, self.floor);
-        self.ceiling = self.ceiling.or(is_under, self.ceiling.least(height));
+    /// Narrows the slab to exclude a height, which is on the given side.
+    #[inline]
+    pub(crate) fn exclude(&mut self, height: N, is_under: bool) {
+        self.floor = select_unpredictable(is_under, higher(self.floor, height), self.floor);
+        self.ceiling = select_unpredictable(is_under, self.ceiling, lower(self.ceiling, height));
     }
 
     /// Takes in an edge, given which ends are under the level. Returns the x at which it crosses.
-    #[inline(always)]
-    pub(crate) fn add(
-        &mut self,
-        [a, b]: [Xy<N>; 2],
-        [a_under, b_under]: [N::Mask; 2],
-    ) -> Option<N> {
-        let (zero, crosses, rise) = (a.x.constant(0.0), a_under ^ b_under, b.y - a.y);
+    #[inline]
+    pub(crate) fn add(&mut self, [a, b]: [Xy<N>; 2], [a_under, b_under]: [bool; 2]) -> Option<N> {
+        let (zero, rise) = (N::from(0.0), b.y - a.y);
         self.exclude(b.y, b_under);
-        self.twice_area =
-            self.twice_area + zero.or(crosses, ((a.x + b.x) * rise).or(b_under, zero));
-        if !N::any(crosses) {
+        if a_under == b_under {
+            self.twice_area =
+                self.twice_area + select_unpredictable(b_under, (a.x + b.x) * rise, zero);
             return None;
         }
-        let under = Xy { x: a.x.or(a_under, b.x), y: a.y.or(a_under, b.y) };
-        let sign = zero.constant(1.0).or(a_under, zero.constant(-1.0)).or(crosses, zero);
+        let (under, sign) = select_unpredictable(a_under, (a, N::from(1.0)), (b, N::from(-1.0)));
         // An edge this flat holds no area, and its slope would overflow.
-        let is_flat = rise.magnitude().is_at_most(zero.constant(power_of_two(-600)));
-        let slope = zero.or(is_flat, (b.x - a.x) / rise);
-        let depth = (self.level - under.y).least(sign * rise).greatest(zero);
+        let is_flat = rise.rounded().abs() <= power_of_two(-600);
+        let slope = if is_flat { zero } else { (b.x - a.x) / rise };
+        let depth = higher(lower(self.level - under.y, sign * rise), zero);
         let x = under.x + slope * depth;
         self.twice_area = self.twice_area + sign * (under.x + x) * depth;
         (self.width, self.flare) = (self.width + sign * x, self.flare + sign * slope);
@@ -74,7 +71,6 @@ impl<N: Ordered> Slab<N> {
 
 /// The level in `bracket` that has the `target` area under it, or, as an error, the lowest vertex
 /// level that has it to within `slack`.
-#[inline(always)]
 pub(crate) fn level_for_area<N: Real>(
     target: f64,
     slack: f64,

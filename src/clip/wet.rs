@@ -5,52 +5,70 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 
 use glam::{DVec2, dvec2};
+use smallvec::SmallVec;
 
-use super::line::Line;
-use super::wave::{Wave, height_at, y_at};
-use crate::boundary::{Fate, Rings, Tree};
-use crate::kernel::{Fan, PathTracer, Tier};
-use crate::math::{Interval, Vertex, edges, hull, narrow};
-use crate::moments::{Joined, Moments, Region, Tensor};
-use crate::simd::{Level, Simd, bounding_box, dispatch, one_point};
+use super::profile::{Part, Profile, Station};
+use super::water::Water;
+use crate::boundary::{Branch, Rings, Tree};
+use crate::kernel::{Extended, Fan, Pass, Tier, Total};
+use crate::math::{Bounds, Interval, Line, edges};
+use crate::moments::{DMoments, Region, SecondMoments, join_rings, measure};
+use crate::simd::{WORD, bounding_box};
 
-impl<V: Vertex> Tree<V> {
-    pub(crate) fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {
-        let surface = LocalWave::over(self.rings.vertices[0].widen(), self.bounds, wave);
-        let reached = Cell::new([DVec2::MAX, DVec2::MIN]);
-        let wet = dispatch!(Level::baseline(), simd => {
-            let quickly = self.has_branches().then(|| {
-                let (rings, summed) = self.pruned(simd, surface.origin, |bounds| surface.fate(bounds));
-                let (pressed, zero) = (surface.press(&rings, &reached), one_point(simd, DVec2::ZERO));
-                let (origin, fan) = pressed.trace(simd, zero, None).map_or((zero, summed), |(origin, fan)| (origin, fan + summed.moved(-origin)));
-                let (origin, central) = (origin.rounded(), fan.measure(0));
-                (central.area.x > fan.area_bound(0)).then(|| Moments::from_central(origin, central))
-            });
-            quickly.flatten().or_else(|| {
-                let rings = self.dry_pruned(&surface);
-                surface.press(&rings, &reached).measure_with(simd, None, &|_| true)
-            })
-        })?;
+impl Tree {
+    pub(crate) fn moments_under(&self, water: &Water) -> Option<DMoments> {
+        let surface = &LocalWave::over(self, water);
+        let reached = &Cell::new(Bounds::EMPTY);
+        let slowly = || measure(&Wet { rings: &self.not_dry(surface), surface, reached });
+        let wet = self.has_branches().then(|| self.with_wet_nodes_summed(surface, reached));
+        let wet = wet.flatten().or_else(slowly)?;
         // Where the path retraces the surface, rounding leaves slivers that are not water.
-        let [least, greatest] = reached.get();
-        let error = 4.0 * f64::EPSILON * (greatest - least).max(DVec2::ZERO).element_product();
+        let error = 4.0 * f64::EPSILON * reached.get().size().max(DVec2::ZERO).element_product();
         (wet.area > error).then(|| wet.clamped().seen_from(surface.origin))
     }
 
-    /// The rings, with chords for what is dry.
-    fn dry_pruned(&self, surface: &LocalWave) -> Cow<'_, Rings<V>> {
-        self.near(|bounds| surface.fate(bounds) != Fate::Dropped)
+    /// One pass that opens only the boxes that meet the surface; `None` unless it proves the area.
+    fn with_wet_nodes_summed(
+        &self,
+        surface: &LocalWave,
+        reached: &Cell<Bounds>,
+    ) -> Option<DMoments> {
+        let mut total = None;
+        let rings = &self.pruned(&mut |branch| {
+            let (wet, dry) = surface.sides_of_boxes(branch);
+            Total::include(
+                &mut total,
+                branch.paths.closed_fan(wet, &[surface.origin, DVec2::ZERO]),
+            );
+            !(wet | dry)
+        });
+        let summed = total?.sum();
+        let pass = match (Wet { rings, surface, reached }).trace::<DVec2>(None) {
+            Some((origin, fan)) => Pass::new(origin, &(fan + summed.moved(-origin)), 0),
+            None => Pass::new(DVec2::ZERO, &summed, 0),
+        };
+        (pass.central.area.x > pass.area_bound())
+            .then(|| DMoments::from_central(pass.origin, &pass.central))
     }
 
-    pub(crate) fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
-        let (surface, mut wet) =
-            (LocalWave::over(self.rings.vertices[0].widen(), self.bounds, wave), Vec::new());
-        for edge in self.dry_pruned(&surface).iter().flat_map(edges) {
-            surface.for_each_wet_stretch(edge, |stretch| {
+    /// The rings, with shortcuts for what is dry.
+    fn not_dry(&self, surface: &LocalWave) -> Cow<'_, Rings> {
+        if self.has_branches() {
+            Cow::Owned(self.pruned(&mut |branch| !surface.sides_of_boxes(branch).1))
+        } else {
+            self.rings.widened()
+        }
+    }
+
+    /// The parts of edges that are under water, with their ends rounded.
+    pub(crate) fn edges_under(&self, water: &Water) -> Vec<[DVec2; 2]> {
+        let (surface, mut wet) = (LocalWave::over(self, water), Vec::new());
+        for edge in self.not_dry(&surface).iter().flat_map(edges) {
+            surface.for_each_wet_stretch(edge, &mut |stretch| {
                 // The edge's own ends come through unchanged.
                 let [a, b] = stretch.map(|Station { point, .. }| {
-                    let end = edge.into_iter().find(|end| end.widen() - surface.origin == point);
-                    end.unwrap_or(narrow(point + surface.origin))
+                    let end = edge.into_iter().find(|end| *end - surface.origin == point);
+                    end.unwrap_or(self.precision().round(point + surface.origin))
                 });
                 wet.extend((a != b).then_some([a, b]));
             });
@@ -59,53 +77,53 @@ impl<V: Vertex> Tree<V> {
     }
 }
 
-/// A ring with its dry parts pressed down onto the surface, which leaves the wet region enclosed.
-struct Pressed<'a, V> {
-    ring: &'a [V],
+/// The wet part of some rings. Its boundary follows the surface wherever a ring is dry.
+struct Wet<'a> {
+    rings: &'a Rings,
     surface: &'a LocalWave,
     /// The box round all that has been traced.
-    reached: &'a Cell<[DVec2; 2]>,
+    reached: &'a Cell<Bounds>,
 }
 
-impl<V: Vertex> Region for Pressed<'_, V> {
-    type Vertex = DVec2;
-
-    /// The path can pass every knot for every edge, so it is traced without being stored.
-    fn trace<T: Tier>(
-        &self,
-        simd: impl Simd,
-        tier: T,
-        center: Option<DVec2>,
-    ) -> Option<(T, Fan<T>)> {
-        let (mut ends, mut earlier, mut traced) = (None, None, None);
-        let mut earlier = Some(&mut earlier);
-        let mut visit = |point: DVec2| {
-            self.reached.set(hull(self.reached.get(), [point; 2]));
-            if let Some(earlier) = earlier.take() {
-                let origin = tier.point(center.unwrap_or(point));
-                traced = Some((origin, PathTracer::new(origin, tier.point(point), earlier)));
-            }
-            traced.iter_mut().for_each(|(_, path)| path.follow(simd, &[point]));
-        };
-        for edge in edges(self.ring) {
-            self.surface.for_each_wet_stretch(edge, |[from, to]| {
-                let (_, last) = ends.get_or_insert((from, None));
-                if *last != Some(from) {
-                    let knots = last.iter().flat_map(|last| self.surface.between(last, &from));
-                    knots.chain([from.point]).for_each(&mut visit);
+impl Wet<'_> {
+    fn trace<T: Tier>(&self, center: Option<DVec2>) -> Option<(DVec2, Fan<T>)> {
+        join_rings(self.rings.len(), center, &|ring, mut center| {
+            // The path can pass every knot for every edge, so it is traced a little at a time.
+            let (mut path, mut total) = (SmallVec::<[DVec2; WORD]>::new(), None);
+            let mut flush = |path: &mut SmallVec<[DVec2; WORD]>| {
+                if let [from, _, .., last] | [from, last] = path[..] {
+                    let origin = *center.get_or_insert(from);
+                    Total::include(&mut total, T::trace(&from, path[1..].into(), &origin));
+                    self.reached.set(self.reached.get().union(bounding_box(path)));
+                    path.truncate(1);
+                    path[0] = last;
                 }
-                visit(to.point);
-                *last = Some(to);
+            };
+            self.surface.follow(self.rings.ring(ring), &mut |point| {
+                path.push(point);
+                if path.len() == WORD {
+                    flush(&mut path);
+                }
             });
-        }
-        let (first, Some(last)) = ends? else { return None };
-        self.surface.between(&last, &first).chain([first.point]).for_each(visit);
-        traced.map(|(origin, path)| (origin, path.finish()))
+            flush(&mut path);
+            Some((center?, total?.sum()))
+        })
+    }
+}
+
+impl Region for Wet<'_> {
+    fn pass(&self, center: Option<DVec2>) -> Option<Pass> {
+        self.trace::<DVec2>(center).map(|(origin, fan)| Pass::new(origin, &fan, 0))
     }
 
-    fn edge_count(&self) -> usize {
+    fn extended_pass(&self, center: Option<DVec2>) -> Option<Pass> {
         // Each edge may pass each knot, and leave or enter the water there.
-        self.ring.len().saturating_mul(2 * self.surface.knots.len() + 2)
+        let edges = self.rings.vertices.len().saturating_mul(2 * self.surface.knots.len() + 2);
+        self.trace::<Extended>(center).map(|(origin, fan)| Pass::new(origin, &fan, edges))
+    }
+
+    fn whole(&self) -> Option<SecondMoments> {
+        Some(SecondMoments::UNLIMITED)
     }
 }
 
@@ -113,120 +131,113 @@ impl<V: Vertex> Region for Pressed<'_, V> {
 struct LocalWave {
     origin: DVec2,
     knots: Vec<DVec2>,
-    /// The least and greatest y.
-    range: [f64; 2],
+    /// The range of their y.
+    levels: Interval,
     /// 1 if the water is at smaller y, and −1 if at greater.
     up: f64,
 }
 
-/// A point of an edge, and how many knots come before it. At a step, x alone would not tell.
-#[derive(Clone, Copy, PartialEq)]
-struct Station {
-    point: DVec2,
-    rank: usize,
-}
-
 impl LocalWave {
-    fn over<V: Vertex>(origin: DVec2, [least, greatest]: [DVec2; 2], wave: &Wave<V>) -> Self {
-        let points = &wave.points()[wave.spanning(|point| point.x, [least.x, greatest.x])];
+    fn over(tree: &Tree, water: &Water) -> Self {
+        let (origin, bounds) = (tree.vertices().get(0), tree.bounds);
+        let points = &water.points.wide[water.profile().spanning([bounds.min.x, bounds.max.x])];
 
         // Distant knots would swamp the shape's digits, so the wave is cropped to a box round it.
-        let margin = 16.0 * (greatest - least);
-        let (low, high) = (least - origin - margin, greatest - origin + margin);
+        let frame = bounds.relative_to(origin).grown(16.0 * bounds.size());
         let mut knots = Vec::with_capacity(points.len());
         let mut before: Option<DVec2> = None;
-        for point in points.iter().map(|point| point.widen()) {
-            let local = point - origin;
+        for &point in points {
             if let Some(from) = before.replace(point)
-                && [from - origin, local].iter().any(|&end| end.clamp(low, high) != end)
+                && !(frame.contains(from - origin) && frame.contains(point - origin))
             {
-                knots.extend(cropped([from, point], origin, [low, high]));
+                knots.extend(cropped([from, point], origin, frame));
             }
-            knots.push(local.clamp(low, high));
+            knots.push((point - origin).clamp(frame.min, frame.max));
         }
-        let range = bounding_box(&knots).map(|corner| corner.y);
-        Self { origin, knots, range, up: if wave.is_flipped() { -1.0 } else { 1.0 } }
+        let Bounds { min, max } = bounding_box(&knots);
+        Self { origin, knots, levels: Interval { low: min.y, high: max.y }, up: water.up() }
     }
 
-    fn press<'a, V: Vertex>(
-        &'a self,
-        rings: &'a Rings<V>,
-        reached: &'a Cell<[DVec2; 2]>,
-    ) -> impl Region<Vertex = DVec2> {
-        let ring = move |index| Pressed { ring: rings.ring(index), surface: self, reached };
-        Joined { count: rings.len(), ring, whole: Some(&Tensor::ANY) }
+    /// A bit for each node whose box is wet by more than a rounding, and one for each that is as dry.
+    fn sides_of_boxes(&self, branch: &Branch) -> (u8, u8) {
+        let (profile, mut is_over) = (Profile::new(&self.knots), 0);
+        let rounding = 8.0 * f64::EPSILON * self.levels.low.abs().max(self.levels.high.abs());
+        let is_under = branch.choose(|node| {
+            let Bounds { min, max } = branch.bounds[node].relative_to(self.origin);
+            let (left, right) =
+                (profile.station(min.with_x(min.x.next_down())), profile.station(max));
+            let ends = Interval::between(profile.level_at(left), profile.level_at(right));
+            let knots =
+                profile.between(&left, &right).map(|knot| Interval::between(knot.y, knot.y));
+            let Interval { low, high } = knots.fold(ends, Interval::union);
+            is_over |= u8::from(min.y > high + rounding) << node;
+            max.y < low - rounding
+        });
+        let is_over = is_over & branch.nodes;
+        if self.up > 0.0 { (is_under, is_over) } else { (is_over, is_under) }
     }
 
-    /// A box is summed if it is wet, and dropped if it is dry, by more than a rounding.
-    fn fate(&self, bounds: [DVec2; 2]) -> Fate {
-        let [least, greatest] = bounds.map(|corner| corner - self.origin);
-        let (left, right) =
-            (self.station(least.with_x(least.x.next_down())), self.station(greatest));
-        let ends = [left, right].map(|end| height_at(&self.knots, end.rank, end.point.x));
-        let levels = self.between(&left, &right).map(|knot| Interval::between(knot.y, knot.y));
-        let Interval { low, high } =
-            levels.fold(Interval::between(ends[0], ends[1]), Interval::hull);
-        let rounding = 8.0 * f64::EPSILON * self.range[0].abs().max(self.range[1].abs());
-        match (greatest.y < low - rounding, least.y > high + rounding) {
-            (false, false) => Fate::Opened,
-            (is_under, _) if is_under == (self.up > 0.0) => Fate::Summed,
-            _ => Fate::Dropped,
+    /// Visits the points of the closed path round a ring's wet part, and then the first again.
+    fn follow(&self, ring: &[DVec2], visit: &mut dyn FnMut(DVec2)) {
+        let (profile, mut first, mut last) = (Profile::new(&self.knots), None, None);
+        let mut move_to = |from: Option<Station>, to: Station, then: Option<Station>| {
+            if from != Some(to) {
+                from.iter().flat_map(|from| profile.between(from, &to)).for_each(&mut *visit);
+                visit(to.point);
+            }
+            then.into_iter().for_each(|station| visit(station.point));
+        };
+        for edge in edges(ring) {
+            self.for_each_wet_stretch(edge, &mut |[from, to]| {
+                first.get_or_insert(from);
+                move_to(last.replace(to), from, Some(to));
+            });
+        }
+        if let Some(first) = first {
+            move_to(last, first, None);
         }
     }
 
-    fn station(&self, point: DVec2) -> Station {
-        Station { point, rank: self.knots.partition_point(|knot| knot.x <= point.x) }
-    }
-
-    /// The knots between two stations, in order from the first.
-    fn between(&self, from: &Station, to: &Station) -> impl Iterator<Item = DVec2> {
-        let (from, to) = (from.rank, to.rank);
-        (0..from.abs_diff(to))
-            .map(move |i| self.knots[if from < to { from + i } else { from - 1 - i }])
-    }
-
-    fn for_each_wet_stretch<V: Vertex>(&self, edge: [V; 2], mut visit: impl FnMut([Station; 2])) {
-        let ([a, b], [trough, crest]) = (edge.map(|end| end.widen() - self.origin), self.range);
-        let (over, under) = (a.y.min(b.y) > crest, a.y.max(b.y) < trough);
+    fn for_each_wet_stretch(&self, edge: [DVec2; 2], visit: &mut dyn FnMut([Station; 2])) {
+        let ([a, b], profile) = (edge.map(|end| end - self.origin), Profile::new(&self.knots));
+        let (over, under) = (a.y.min(b.y) > self.levels.high, a.y.max(b.y) < self.levels.low);
         if (over || under) && under != (self.up > 0.0) {
             return;
         }
-        let (start, end) = (self.station(a), self.station(b));
+        let (start, end) = (profile.station(a), profile.station(b));
         if over || under {
             return visit([start, end]);
         }
-
-        // From one knot to the next, both the edge and the surface are straight.
-        let at_end =
-            |end: Station| (end.point, end.point.y - height_at(&self.knots, end.rank, end.point.x));
-        let at_knots = self.between(&start, &end).map(|knot| {
-            let point = dvec2(knot.x, y_at([a, b], knot.x));
-            (point, point.y - knot.y)
-        });
-        let ((mut at, mut gap), mut rank) = (at_end(start), start.rank);
-        let mut wet_from = (gap * self.up < 0.0).then_some(start);
-        for (next, next_gap) in at_knots.chain([at_end(end)]) {
-            if (next_gap * self.up < 0.0) != wet_from.is_some() {
-                let share = gap / (gap - next_gap);
-                let point = if next_gap == 0.0 { next } else { at + (next - at) * share };
-                match wet_from.take() {
-                    Some(from) => visit([from, Station { point, rank }]),
-                    None => wet_from = Some(Station { point, rank }),
+        // A stretch that is wet from the edge's start has no other beginning.
+        let (mut wet_from, mut ends_wet) = (start, false);
+        profile.for_each_part(
+            start,
+            end,
+            |Part { ends: [at, next], gaps: [gap, next_gap], rank }| {
+                ends_wet = next_gap * self.up > 0.0;
+                if ends_wet != (gap * self.up > 0.0) {
+                    let point = if next_gap == 0.0 {
+                        next
+                    } else {
+                        at + (next - at) * (gap / (gap - next_gap))
+                    };
+                    match ends_wet {
+                        true => wet_from = Station { point, rank },
+                        false => visit([wet_from, Station { point, rank }]),
+                    }
                 }
-            }
-            (at, gap) = (next, next_gap);
-            rank = if start.rank < end.rank { rank + 1 } else { rank.wrapping_sub(1) };
-        }
-        if let Some(from) = wet_from {
-            visit([from, end]);
+            },
+        );
+        if ends_wet {
+            visit([wet_from, end]);
         }
     }
 }
 
-/// Where a segment, pressed into a box about `origin`, starts and stops being straight.
+/// Where a segment starts and stops being straight, once it is clamped to a box about `origin`.
 #[cold]
-fn cropped([from, to]: [DVec2; 2], origin: DVec2, [low, high]: [DVec2; 2]) -> [DVec2; 2] {
-    let [a, b] = [from, to].map(|end| (end - origin).clamp(low, high));
+fn cropped([from, to]: [DVec2; 2], origin: DVec2, frame: Bounds) -> [DVec2; 2] {
+    let [a, b] = [from, to].map(|end| (end - origin).clamp(frame.min, frame.max));
     let Some(line) = Line::through(from, to).ok().filter(|_| a.x != b.x && a.y != b.y) else {
         return [a, a];
     };
@@ -240,5 +251,5 @@ fn cropped([from, to]: [DVec2; 2], origin: DVec2, [low, high]: [DVec2; 2]) -> [D
         dvec2(x.clamp(least.x, greatest.x), level)
     };
     [(from, a), (to, b)]
-        .map(|(end, pressed)| if end - origin == pressed { pressed } else { on_line(pressed) })
+        .map(|(end, clamped)| if end - origin == clamped { clamped } else { on_line(clamped) })
 }

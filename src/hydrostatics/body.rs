@@ -3,7 +3,9 @@
 use core::iter::Sum;
 use core::ops::{Add, AddAssign};
 
-use crate::math::{Precision, Vertex, narrow};
+use glam::DVec2;
+
+use crate::math::{Vertex, Widen, narrow};
 use crate::moments::MassProperties;
 
 /// Where a rigid body is, and how it moves.
@@ -36,6 +38,19 @@ impl<V: Vertex> Body<V> {
     /// A body that is not moving.
     pub fn at_rest(pose: V::Affine, mass_properties: MassProperties<V>) -> Self {
         Self { pose, mass_properties, velocity: V::default(), angular_velocity: narrow(0.0) }
+    }
+
+    #[inline]
+    pub(super) fn widened(&self) -> Body<DVec2> {
+        let MassProperties { center_of_mass, mass, inertia } = self.mass_properties;
+        let (center_of_mass, mass, inertia) =
+            (center_of_mass.widen(), mass.widen(), inertia.widen());
+        Body {
+            pose: self.pose.widen(),
+            mass_properties: MassProperties { center_of_mass, mass, inertia },
+            velocity: self.velocity.widen(),
+            angular_velocity: self.angular_velocity.widen(),
+        }
     }
 }
 
@@ -78,6 +93,13 @@ pub struct Load<V: Vertex> {
     pub force: V,
     /// About the centre of mass, counter-clockwise.
     pub torque: V::Scalar,
+}
+
+impl Load<DVec2> {
+    #[inline]
+    pub(super) fn narrowed<V: Vertex>(self) -> Load<V> {
+        Load { force: narrow(self.force), torque: narrow(self.torque) }
+    }
 }
 
 /// Both loads together. Each must be about the same centre of mass.

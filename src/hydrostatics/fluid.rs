@@ -5,12 +5,13 @@ use core::marker::PhantomData;
 use glam::{DVec2, DVec3, dvec3};
 
 use super::body::{Body, Buoyancy, Load};
-use super::step::Step;
-use super::surface::{Immersion, Surface};
-use super::walk::Resistance;
+use super::immersion::Immersion;
+use super::step::{Medium, Step};
+use super::surface::{DSurface, Surface};
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, Precision, Vertex, narrow};
-use crate::polygon::Polygon;
+use crate::kernel::Resistance;
+use crate::math::{IntoVertex, Vertex, Widen, narrow};
+use crate::polygon::{Polygon, Shape};
 
 /// A fluid under gravity, which lifts bodies and slows them.
 ///
@@ -32,12 +33,7 @@ use crate::polygon::Polygon;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias = "water")]
 pub struct Fluid<V> {
-    density: f64,
-    gravity: DVec2,
-    current: DVec2,
-    resistance: Resistance,
-    /// Whether the waterline damps, as it does until the caller gives a damping.
-    makes_waves: bool,
+    medium: Medium,
     precision: PhantomData<V>,
 }
 
@@ -54,8 +50,9 @@ impl<V: Vertex> Fluid<V> {
             (amount(density.widen(), "density")?, gravity.into_vertex().widen());
         require(gravity.is_finite(), "gravity", "finite")?;
         let resistance = Resistance { across: 0.25, along: 0.005, linear: 0.0 };
-        let (current, precision) = (DVec2::ZERO, PhantomData);
-        Ok(Self { density, gravity, current, resistance, makes_waves: true, precision })
+        let medium =
+            Medium { density, gravity, current: DVec2::ZERO, resistance, makes_waves: true };
+        Ok(Self { medium, precision: PhantomData })
     }
 
     /// Sets the two coefficients of quadratic drag, which have no units.
@@ -70,8 +67,8 @@ impl<V: Vertex> Fluid<V> {
     }
 
     pub(crate) fn with_coefficients(mut self, pressure: f64, friction: f64) -> Result<Self, Error> {
-        self.resistance.across = 0.25 * amount(pressure, "pressure")?;
-        self.resistance.along = 0.5 * amount(friction, "friction")?;
+        self.medium.resistance.across = 0.25 * amount(pressure, "pressure")?;
+        self.medium.resistance.along = 0.5 * amount(friction, "friction")?;
         Ok(self)
     }
 
@@ -83,7 +80,8 @@ impl<V: Vertex> Fluid<V> {
     /// # Errors
     /// [`Error::InvalidArgument`] if the speed is negative or not finite.
     pub fn with_damping(mut self, speed: V::Scalar) -> Result<Self, Error> {
-        (self.resistance.linear, self.makes_waves) = (amount(speed.widen(), "speed")?, false);
+        (self.medium.resistance.linear, self.medium.makes_waves) =
+            (amount(speed.widen(), "speed")?, false);
         Ok(self)
     }
 
@@ -92,19 +90,19 @@ impl<V: Vertex> Fluid<V> {
     /// # Errors
     /// [`Error::InvalidArgument`] if it is not finite.
     pub fn with_current(mut self, current: impl IntoVertex<V>) -> Result<Self, Error> {
-        self.current = current.into_vertex().widen();
-        require(self.current.is_finite(), "current", "finite")?;
+        self.medium.current = current.into_vertex().widen();
+        require(self.medium.current.is_finite(), "current", "finite")?;
         Ok(self)
     }
 
     /// The mass per unit area. A body's mass over this is the area that it displaces at rest.
     pub fn density(&self) -> V::Scalar {
-        narrow(self.density)
+        narrow(self.medium.density)
     }
 
     /// The acceleration of gravity.
     pub fn gravity(&self) -> V {
-        narrow(self.gravity)
+        narrow(self.medium.gravity)
     }
 
     /// The weight of the fluid displaced, acting against gravity at the wet centroid.
@@ -135,19 +133,9 @@ impl<V: Vertex> Fluid<V> {
         body: &Body<V>,
         surface: impl Into<Surface<'a, V>>,
     ) -> Result<Buoyancy<V>, Error> {
-        let immersion = Immersion::new(hull, body, surface.into(), self.gravity)?;
-        let (area, moment, acceleration) = immersion.displacement(body.pose)?;
-        if area <= 0.0 {
-            return Ok(Buoyancy::default());
-        }
-        let thrust = (acceleration - immersion.turn * self.gravity) * self.density;
-        let Load { force, torque } =
-            rounded(&immersion, (thrust * area).extend(moment.perp_dot(thrust)))?;
-        let center: V = narrow(immersion.in_world(moment / area));
-        let area: V::Scalar = narrow(area);
-        let fits = area.widen().is_finite() && center.widen().is_finite();
-        fits.then_some(Buoyancy { area, center: Some(center), force, torque })
-            .ok_or(Error::Unrepresentable)
+        let lift = self.medium.buoyancy(&hull.shape, &body.widened(), surface.into().widened())?;
+        let (area, center) = (narrow(lift.area), lift.center.map(narrow));
+        Ok(Buoyancy { area, center, force: narrow(lift.force), torque: narrow(lift.torque) })
     }
 
     /// The drag on the wetted edges, to be applied for `time_step`.
@@ -182,8 +170,9 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        let step = self.step(hull, body, surface.into(), time_step)?;
-        rounded(&step.immersion, step.drag())
+        self.medium
+            .drag(&hull.shape, &body.widened(), surface.into().widened(), time_step.widen())
+            .map(Load::narrowed)
     }
 
     /// Buoyancy, drag and damping, to be held for `time_step`: all that a game applies in a step.
@@ -204,41 +193,9 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        let step = self.step(hull, body, surface.into(), time_step)?;
-        rounded(&step.immersion, step.load())
-    }
-
-    /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
-    #[inline(always)]
-    fn step<'a>(
-        &self,
-        hull: &'a Polygon<V>,
-        body: &Body<V>,
-        surface: Surface<'a, V>,
-        time_step: V::Scalar,
-    ) -> Result<Step<'a, V>, Error> {
-        let (velocity, spin) = (body.velocity.widen(), body.angular_velocity.widen());
-        let (mass, inertia) =
-            (body.mass_properties.mass.widen(), body.mass_properties.inertia.widen());
-        require(velocity.is_finite(), "velocity", "finite")?;
-        require(spin.is_finite(), "angular_velocity", "finite")?;
-        require(mass > 0.0, "mass", "positive")?;
-        require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
-        let duration = amount(time_step.widen(), "time_step")?;
-        let immersion = Immersion::new(hull, body, surface, self.gravity)?;
-        let per_inertia = if inertia > 0.0 { inertia.recip() } else { 0.0 };
-        let (turn, Self { density, resistance, makes_waves, .. }) = (immersion.turn, *self);
-        Ok(Step {
-            immersion,
-            density,
-            gravity: turn * self.gravity,
-            current: turn * self.current,
-            resistance,
-            makes_waves,
-            velocity: (turn * velocity).extend(spin),
-            mobility: dvec3(mass.recip(), mass.recip(), per_inertia),
-            duration,
-        })
+        self.medium
+            .load(&hull.shape, &body.widened(), surface.into().widened(), time_step.widen())
+            .map(Load::narrowed)
     }
 }
 
@@ -246,8 +203,12 @@ impl<V: Vertex> Fluid<V> {
 impl<V: Vertex> Fluid<V> {
     /// The current, the coefficients of pressure and friction, and the damping if it was set.
     pub(crate) fn settings(&self) -> (DVec2, [f64; 2], Option<f64>) {
-        let Resistance { across, along, linear } = self.resistance;
-        (self.current, [4.0 * across, 2.0 * along], (!self.makes_waves).then_some(linear))
+        let Resistance { across, along, linear } = self.medium.resistance;
+        (
+            self.medium.current,
+            [4.0 * across, 2.0 * along],
+            (!self.medium.makes_waves).then_some(linear),
+        )
     }
 }
 
@@ -256,10 +217,90 @@ fn amount(value: f64, name: &'static str) -> Result<f64, Error> {
     require((0.0..=f64::MAX).contains(&value), name, "finite and not negative").map(|()| value)
 }
 
-#[inline(always)]
-fn rounded<V: Vertex>(immersion: &Immersion<V>, load: DVec3) -> Result<Load<V>, Error> {
-    let force = immersion.turn.transpose() * load.truncate() + 0.0;
-    let load = Load::<V> { force: narrow(force), torque: narrow(load.z + 0.0) };
-    let fits = load.force.widen().is_finite() && load.torque.widen().is_finite();
-    fits.then_some(load).ok_or(Error::Unrepresentable)
+impl Medium {
+    fn buoyancy(
+        &self,
+        hull: &Shape,
+        body: &Body<DVec2>,
+        surface: DSurface,
+    ) -> Result<Buoyancy<DVec2>, Error> {
+        let immersion = Immersion::new(hull, body, surface, self.gravity)?;
+        let (area, moment, acceleration) = immersion.displacement(&body.pose)?;
+        if area <= 0.0 {
+            return Ok(Buoyancy::default());
+        }
+        let thrust = (acceleration - immersion.turn * self.gravity) * self.density;
+        let Load { force, torque } =
+            in_world(&immersion, (thrust * area).extend(moment.perp_dot(thrust)))?;
+        let center = immersion.in_world(moment / area);
+        check_fits(hull, center, area).map(|()| Buoyancy {
+            area,
+            center: Some(center),
+            force,
+            torque,
+        })
+    }
+
+    fn drag(
+        &self,
+        hull: &Shape,
+        body: &Body<DVec2>,
+        surface: DSurface,
+        time_step: f64,
+    ) -> Result<Load<DVec2>, Error> {
+        let step = self.step(hull, body, surface, time_step)?;
+        in_world(&step.immersion, step.drag())
+    }
+
+    fn load(
+        &self,
+        hull: &Shape,
+        body: &Body<DVec2>,
+        surface: DSurface,
+        time_step: f64,
+    ) -> Result<Load<DVec2>, Error> {
+        let step = self.step(hull, body, surface, time_step)?;
+        in_world(&step.immersion, step.load())
+    }
+
+    /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
+    #[inline]
+    fn step<'a>(
+        &self,
+        hull: &'a Shape,
+        body: &Body<DVec2>,
+        surface: DSurface<'a>,
+        time_step: f64,
+    ) -> Result<Step<'a>, Error> {
+        let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
+        require(body.velocity.is_finite(), "velocity", "finite")?;
+        require(body.angular_velocity.is_finite(), "angular_velocity", "finite")?;
+        require(mass > 0.0, "mass", "positive")?;
+        require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
+        let duration = amount(time_step, "time_step")?;
+        let immersion = Immersion::new(hull, body, surface, self.gravity)?;
+        let (turn, per_inertia) =
+            (immersion.turn, if inertia > 0.0 { inertia.recip() } else { 0.0 });
+        Ok(Step {
+            immersion,
+            medium: Self { gravity: turn * self.gravity, current: turn * self.current, ..*self },
+            velocity: (turn * body.velocity).extend(body.angular_velocity),
+            mobility: dvec3(mass.recip(), mass.recip(), per_inertia),
+            duration,
+        })
+    }
+}
+
+/// A force and torque, turned from the immersion's frame to the world's.
+#[inline]
+fn in_world(immersion: &Immersion, load: DVec3) -> Result<Load<DVec2>, Error> {
+    let (force, torque) = (immersion.turn.transpose() * load.truncate() + 0.0, load.z + 0.0);
+    check_fits(immersion.hull, force, torque).map(|()| Load { force, torque })
+}
+
+/// Refuses figures that overflow in the hull's precision.
+#[inline]
+fn check_fits(hull: &Shape, vector: DVec2, number: f64) -> Result<(), Error> {
+    let fits = vector.extend(number).abs().cmple(DVec3::splat(hull.precision().greatest())).all();
+    fits.then_some(()).ok_or(Error::Unrepresentable)
 }

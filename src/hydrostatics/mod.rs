@@ -54,6 +54,7 @@
 mod body;
 mod equilibria;
 mod fluid;
+mod immersion;
 mod statics;
 mod step;
 mod surface;

@@ -4,9 +4,9 @@ use glam::{DVec2, dvec2};
 
 use crate::clip::HalfPlane;
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, Precision, Vertex, direction, in_domain, narrow};
-use crate::moments::Moments;
-use crate::polygon::Polygon;
+use crate::math::{IntoVertex, Line, Vertex, Widen, direction, edges, in_domain, narrow};
+use crate::moments::DMoments;
+use crate::polygon::{Polygon, Shape};
 
 /// The water as the hull sees it, when it displaces `displaced_area` at this heel.
 ///
@@ -29,8 +29,12 @@ pub fn waterline<V: Vertex>(
     displaced_area: V::Scalar,
     heel: V::Scalar,
 ) -> Result<HalfPlane<V>, Error> {
+    line_at_heel(&hull.shape, displaced_area.widen(), heel.widen()).map(HalfPlane::behind)
+}
+
+fn line_at_heel(hull: &Shape, displaced_area: f64, heel: f64) -> Result<Line, Error> {
     check_floats(hull, displaced_area)?;
-    hull.half_plane_for_area(narrow::<V>(checked_up(heel.widen())?), displaced_area)
+    hull.line_for_area(hull.precision().round(checked_up(heel)?), displaced_area)
 }
 
 /// GZ: how far the centre of mass lies to the right of the centre of buoyancy at this heel.
@@ -56,10 +60,9 @@ pub fn righting_arm<V: Vertex>(
     displaced_area: V::Scalar,
     heel: V::Scalar,
 ) -> Result<V::Scalar, Error> {
-    let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
-    let up = checked_up(heel.widen())?;
-    let (_, lever) = loaded.float(hull, up)?;
-    Ok(narrow(lever.perp_dot(up)))
+    let loaded =
+        Loaded::new(&hull.shape, center_of_mass.into_vertex().widen(), displaced_area.widen())?;
+    loaded.righting_arm(&hull.shape, heel.widen()).map(narrow)
 }
 
 /// GM = I/A − BG: the slope of the [`righting_arm`] at this heel, in length per radian.
@@ -84,11 +87,9 @@ pub fn metacentric_height<V: Vertex>(
     displaced_area: V::Scalar,
     heel: V::Scalar,
 ) -> Result<V::Scalar, Error> {
-    let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
-    let up = checked_up(heel.widen())?;
-    let (plane, lever) = loaded.float(hull, up)?;
-    let inertia = central_second_moment(&hull.tree.local_chords(&plane.line, false));
-    Ok(narrow(loaded.metacentric_radius(inertia) - lever.dot(up)))
+    let loaded =
+        Loaded::new(&hull.shape, center_of_mass.into_vertex().widen(), displaced_area.widen())?;
+    loaded.metacentric_height(&hull.shape, heel.widen()).map(narrow)
 }
 
 fn central_second_moment(chords: &[[DVec2; 2]]) -> f64 {
@@ -110,8 +111,8 @@ fn checked_up(heel: f64) -> Result<DVec2, Error> {
     require(heel.is_finite(), "heel", "finite").map(|()| up_at(heel))
 }
 
-fn check_floats<V: Vertex>(hull: &Polygon<V>, displaced_area: V::Scalar) -> Result<(), Error> {
-    let (displaced_area, whole) = (displaced_area.widen(), hull.area().widen());
+fn check_floats(hull: &Shape, displaced_area: f64) -> Result<(), Error> {
+    let whole = hull.rounded_area();
     require(displaced_area >= 0.0, "displaced_area", "zero or positive")?;
     if displaced_area > whole { Err(Error::Sinks { displaced_area, whole }) } else { Ok(()) }
 }
@@ -121,7 +122,7 @@ fn check_floats<V: Vertex>(hull: &Polygon<V>, displaced_area: V::Scalar) -> Resu
 /// The waterline cuts off a cap: the wet part or the dry part, whichever is smaller. Measuring
 /// that one keeps the digits of a body that barely floats.
 pub(super) struct Loaded {
-    pub(super) moments: Moments<DVec2>,
+    pub(super) moments: DMoments,
     /// From the hull's centroid to the centre of mass.
     pub(super) imbalance: DVec2,
     pub(super) displaced_area: f64,
@@ -133,21 +134,21 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn new<V: Vertex>(
-        given: &Polygon<V>,
-        center_of_mass: V,
-        displaced_area: V::Scalar,
+    pub(super) fn new(
+        given: &Shape,
+        center_of_mass: DVec2,
+        displaced_area: f64,
     ) -> Result<Self, Error> {
-        require(in_domain(center_of_mass.widen()), "center_of_mass", "finite and within ±2^100")?;
+        require(in_domain(center_of_mass), "center_of_mass", "finite and within ±2^100")?;
         check_floats(given, displaced_area)?;
         // The hull's own centroid and area stand for their values before rounding.
-        let hull = given.moments().as_f64();
-        let imbalance = if center_of_mass == given.centroid() {
+        let hull = given.moments;
+        let imbalance = if center_of_mass == given.rounded_centroid() {
             DVec2::ZERO
         } else {
-            -hull.centroid_from(center_of_mass.widen())
+            -hull.centroid_from(center_of_mass)
         };
-        let wet = if displaced_area == given.area() { hull.area() } else { displaced_area.widen() };
+        let wet = if displaced_area == given.rounded_area() { hull.area() } else { displaced_area };
         let dry = hull.area() - wet;
         let (cap_area, side, leverage) =
             if wet <= dry { (wet, 1.0, 1.0) } else { (dry, -1.0, -dry / wet) };
@@ -166,28 +167,37 @@ impl Loaded {
         if inertia > 0.0 && self.cap_area > 0.0 { inertia / self.displaced_area } else { 0.0 }
     }
 
-    /// The half-plane that holds the cap, and the lever.
-    fn float<V: Vertex>(
-        &self,
-        hull: &Polygon<V>,
-        up: DVec2,
-    ) -> Result<(HalfPlane<V>, DVec2), Error> {
-        let plane = hull.level(hull.line_along(up * self.side)?, self.cap_area, 0.0);
-        let origin = hull.vertices()[0].widen();
-        let centroid = match hull.clipped_moments(plane) {
-            Some(cap) => cap.as_f64().centroid_from(origin),
-            None => Self::contact(hull, plane.as_f64(), origin),
+    fn righting_arm(&self, hull: &Shape, heel: f64) -> Result<f64, Error> {
+        let up = checked_up(heel)?;
+        Ok(self.float(hull, up)?.1.perp_dot(up))
+    }
+
+    fn metacentric_height(&self, hull: &Shape, heel: f64) -> Result<f64, Error> {
+        let up = checked_up(heel)?;
+        let (line, lever) = self.float(hull, up)?;
+        let inertia = central_second_moment(&hull.tree.local_chords(&line, false));
+        Ok(self.metacentric_radius(inertia) - lever.dot(up))
+    }
+
+    /// The line that has the cap behind it, and the [`lever`](Self::lever).
+    fn float(&self, hull: &Shape, up: DVec2) -> Result<(Line, DVec2), Error> {
+        let line = hull.level(hull.line_along(up * self.side)?, self.cap_area, 0.0);
+        let origin = hull.tree.vertices().get(0);
+        let centroid = match hull.clipped_moments(&line) {
+            Some(cap) => cap.centroid_from(origin),
+            None => Self::contact(hull, &line, origin),
         };
-        Ok((plane, self.lever(origin, centroid)))
+        Ok((line, self.lever(origin, centroid)))
     }
 
     /// Where a cap too thin to measure lies: on the edges that it touches, or else at a vertex.
-    fn contact<V: Vertex>(hull: &Polygon<V>, plane: HalfPlane<DVec2>, origin: DVec2) -> DVec2 {
-        let edges = hull.edges().map(|edge| edge.map(V::widen));
-        let edges = edges.filter(|edge| edge.iter().all(|end| plane.contains(end)));
+    fn contact(hull: &Shape, line: &Line, origin: DVec2) -> DVec2 {
+        let rings = hull.tree.rings.widened();
+        let edges =
+            rings.iter().flat_map(edges).filter(|edge| edge.iter().all(|&end| line.holds(end)));
         let (length, moment) = edges.fold((0.0, DVec2::ZERO), |(length, moment), [a, b]| {
             (length + a.distance(b), moment + 0.5 * a.distance(b) * ((a - origin) + (b - origin)))
         });
-        if length > 0.0 { moment / length } else { plane.point() - origin }
+        if length > 0.0 { moment / length } else { line.point() - origin }
     }
 }

@@ -2,29 +2,37 @@
 //!
 //! Buoyancy on a light body is a very stiff spring, and the load at the start of a step would
 //! throw it. The load at the end cannot. Most bodies are so heavy that they end the step about where
-//! their velocity takes them, and one look there suffices. For the rest, Newton's method finds the
+//! their velocity takes them, and one trial there suffices. For the rest, Newton's method finds the
 //! final velocity. Vectors of three hold x, y and the turn.
 
 use glam::{DMat3, DVec2, DVec3, dvec3};
 
-use super::surface::Immersion;
-use super::walk::{Resistance, Wetted};
-use crate::math::{Probe, Vertex, find_root, higher, lower};
+use super::immersion::{Drift, Immersion};
+use super::walk::Wetted;
+use crate::kernel::Resistance;
+use crate::math::{Probe, find_root, higher, lower};
 
-/// Under this value of (frequency × step)², or of rate × step, one look is stable with room to spare.
+/// Under this value of (frequency × step)², or of rate × step, one trial is stable with room to spare.
 const MILD: f64 = 0.25;
 
 /// The share of critical damping that the waterline gives to heave. Ships have about this much.
 const WAVE_MAKING: f64 = 0.06;
 
-/// A body in a fluid, in the frame of its [`Immersion`].
-pub(super) struct Step<'a, V: Vertex> {
-    pub(super) immersion: Immersion<'a, V>,
+/// What a [`Fluid`](super::Fluid) holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Medium {
     pub(super) density: f64,
     pub(super) gravity: DVec2,
     pub(super) current: DVec2,
     pub(super) resistance: Resistance,
+    /// Whether the waterline damps, as it does until the caller gives a damping.
     pub(super) makes_waves: bool,
+}
+
+/// A body in a fluid, in the frame of its [`Immersion`].
+pub(super) struct Step<'a> {
+    pub(super) immersion: Immersion<'a>,
+    pub(super) medium: Medium,
     pub(super) velocity: DVec3,
     /// One over the mass, twice, and over the inertia. It is zero for what cannot move.
     pub(super) mobility: DVec3,
@@ -42,14 +50,15 @@ struct Trial {
     is_mild: bool,
 }
 
-impl<V: Vertex> Step<'_, V> {
-    #[inline(always)]
+impl Step<'_> {
+    #[inline]
     pub(super) fn load(&self) -> DVec3 {
         // No waterline is longer than the hull, and no point of it farther out than the radius.
         let (radius, time) = (self.immersion.radius, self.duration);
-        let spring = self.density * self.gravity.length() * 2.0 * radius * time * time;
+        let spring =
+            self.medium.density * self.medium.gravity.length() * 2.0 * radius * time * time;
         if spring * (self.mobility.x + radius * radius * self.mobility.z) <= MILD {
-            let trial = self.trial::<false>(self.velocity);
+            let trial = self.trial(self.velocity, false);
             if trial.is_mild {
                 return trial.load;
             }
@@ -62,24 +71,30 @@ impl<V: Vertex> Step<'_, V> {
     /// A share s changes the kinetic energy by −s·loss + s²·rebound/2, which falls until
     /// s = loss/rebound.
     pub(super) fn drag(&self) -> DVec3 {
-        let (wetted, _) =
-            self.immersion.wetted::<false>(self.resistance, self.current, self.velocity, 0.0);
-        let (drag, loss) = (wetted.drag * self.density, wetted.dissipation * self.density);
+        let (wetted, _) = self.wetted(self.velocity, 0.0, false);
+        let (drag, loss) =
+            (wetted.drag * self.medium.density, wetted.dissipation * self.medium.density);
         let rebound = self.rebound(drag);
         if rebound > loss { drag * (higher(loss, 0.0) / rebound) } else { drag }
     }
 
-    #[inline(always)]
+    #[inline]
+    fn wetted(&self, velocity: DVec3, duration: f64, wants_damping: bool) -> (Wetted, DVec2) {
+        let Medium { resistance, current, .. } = self.medium;
+        self.immersion.wetted(&Drift { resistance, current, velocity, duration, wants_damping })
+    }
+
+    /// Twice the kinetic energy that a step of this drag would give the body from rest, over the step.
+    #[inline]
     fn rebound(&self, drag: DVec3) -> f64 {
         self.duration * drag.dot(drag * self.mobility)
     }
 
-    #[inline(always)]
-    fn trial<const SLOPES: bool>(&self, velocity: DVec3) -> Trial {
-        let (wetted, acceleration) =
-            self.immersion.wetted::<SLOPES>(self.resistance, self.current, velocity, self.duration);
+    #[inline]
+    fn trial(&self, velocity: DVec3, wants_slopes: bool) -> Trial {
+        let (wetted, acceleration) = self.wetted(velocity, self.duration, wants_slopes);
         let Wetted { area, moment, waterline, mut drag, mut dissipation, mut damping, .. } = wetted;
-        let (thrust, gravity) = (acceleration - self.gravity, self.gravity.length());
+        let (thrust, gravity) = (acceleration - self.medium.gravity, self.medium.gravity.length());
         // The waterline is a bar of this width, centre and variance. Rounding leaves one on a
         // sunken hull, and a pool's floor can leave a negative one.
         let has_waterline = waterline.x > 1e-12 * self.immersion.radius && area > 0.0;
@@ -90,20 +105,20 @@ impl<V: Vertex> Step<'_, V> {
         let (heave, sway) = (dvec3(0.0, 1.0, center.x), dvec3(1.0, 0.0, -center.y));
 
         // A real body loses its bobbing to the waves that it makes, which takes a waterline.
-        let making = if self.makes_waves {
+        let making = if self.medium.makes_waves {
             2.0 * WAVE_MAKING * libm::sqrt(gravity * area * width)
         } else {
             0.0
         };
         let (flow, motion) =
-            (wetted.waterline_flow * per_width, velocity - self.current.extend(0.0));
+            (wetted.waterline_flow * per_width, velocity - self.medium.current.extend(0.0));
         let (swaying, heaving) = (sway.dot(motion) - flow.x, heave.dot(motion) - flow.y);
         let rolling = variance * motion.z - (flow.z - flow.y * center.x);
         drag -= (sway * swaying + heave * heaving + DVec3::Z * rolling) * making;
         dissipation +=
             making * (swaying * swaying + heaving * heaving + (rolling * motion.z).abs());
 
-        if SLOPES {
+        if wants_slopes {
             let outer = |v: DVec3| DMat3::from_cols(v * v.x, v * v.y, v * v.z);
             // The centre of buoyancy may be over the centre of mass, or so far under it as to cancel
             // what the waterline gives.
@@ -113,8 +128,9 @@ impl<V: Vertex> Step<'_, V> {
             damping += stiffness * self.duration;
         }
         let lift = (thrust * area).extend(moment.perp_dot(thrust));
-        let is_mild = self.rebound(drag) * self.density <= MILD * higher(dissipation, 0.0);
-        let (load, resistance) = ((lift + drag) * self.density, damping * self.density);
+        let is_mild = self.rebound(drag) * self.medium.density <= MILD * higher(dissipation, 0.0);
+        let (load, resistance) =
+            ((lift + drag) * self.medium.density, damping * self.medium.density);
         Trial { velocity, load, resistance, is_mild }
     }
 
@@ -124,9 +140,10 @@ impl<V: Vertex> Step<'_, V> {
     fn solve(&self) -> DVec3 {
         let (time, is_free) = (self.duration, self.mobility.cmpgt(DVec3::ZERO));
         let free = |vector: DVec3| DVec3::select(is_free, vector, DVec3::ZERO);
-        let (mass, fall) = (free(self.mobility.recip()), free(self.gravity.extend(0.0) * time));
+        let (mass, fall) =
+            (free(self.mobility.recip()), free(self.medium.gravity.extend(0.0) * time));
         let (radius, unloaded) = (self.immersion.radius, self.velocity + fall);
-        let trial = |velocity| self.trial::<true>(velocity);
+        let trial = |velocity| self.trial(velocity, true);
         let imbalance = |at: &Trial| free(at.load * time - mass * (at.velocity - unloaded));
         let speed = |velocity: DVec3| velocity.truncate().length() + radius * velocity.z.abs();
         // In units of the mass, the matrix is the identity plus what cannot be negative.

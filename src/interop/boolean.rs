@@ -10,9 +10,9 @@ use super::grid::Grid;
 use super::node::noded;
 use super::overlay::{CROWDED, crowding, overlay};
 use super::splice::{pruned, spliced};
-use crate::boundary::{Rings, is_clear, tolerance, validate};
-use crate::math::{Vertex, hull, overlap, sweep_key};
-use crate::polygon::Polygon;
+use crate::boundary::{Rings, SCALE_RATIO, is_clear, validate};
+use crate::math::{Bounds, Precision, Vertex, edges, sweep_key};
+use crate::polygon::{Polygon, Shape};
 
 impl<V: Vertex> Polygon<V> {
     /// The points in either polygon. Needs the feature `overlay`.
@@ -37,10 +37,7 @@ impl<V: Vertex> Polygon<V> {
     #[must_use]
     #[doc(alias("merge", "boolean", "or"))]
     pub fn union(&self, other: &Self) -> Self {
-        // Only two slivers at the limit of measurement can have a union that is past it.
-        let larger =
-            || if self.moments().area < other.moments().area { other } else { self }.clone();
-        self.boolean(other, OverlayRule::Union).unwrap_or_else(larger)
+        Self::of(self.shape.union(&other.shape))
     }
 
     /// The points in this polygon and not in the `other`; `None` if no more than rounding is left.
@@ -56,10 +53,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("subtract", "crater", "dig"))]
     pub fn difference(&self, other: &Self) -> Option<Self> {
-        if !overlap(self.tree.bounds, other.tree.bounds) {
-            return Some(self.clone());
-        }
-        self.boolean(other, OverlayRule::Difference)
+        self.shape.boolean(&other.shape, OverlayRule::Difference).map(Self::of)
     }
 
     /// The points in both polygons; `None` if they share no more than rounding. Needs the feature
@@ -74,19 +68,31 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn intersection(&self, other: &Self) -> Option<Self> {
-        overlap(self.tree.bounds, other.tree.bounds)
-            .then(|| self.boolean(other, OverlayRule::Intersect))?
+        self.shape.boolean(&other.shape, OverlayRule::Intersect).map(Self::of)
+    }
+}
+
+impl Shape {
+    fn union(&self, other: &Self) -> Self {
+        // Only two slivers at the limit of measurement can have a union that is past it.
+        let larger = || if self.moments.area < other.moments.area { other } else { self }.clone();
+        self.boolean(other, OverlayRule::Union).unwrap_or_else(larger)
     }
 
     fn boolean(&self, other: &Self, rule: OverlayRule) -> Option<Self> {
         let (a, b) = (self.tree.bounds, other.tree.bounds);
-        let [own, others] = [a, b].map(roundings::<V>);
+        if rule != OverlayRule::Union && !a.overlaps(b) {
+            return (rule == OverlayRule::Difference).then(|| self.clone());
+        }
+        let [own, others] = [a, b].map(|bounds| roundings(bounds, self.precision()));
         // The rounding of a vast polygon's far ends does not count beside a small one.
         let widest = own.max(others);
         let tolerance = widest.min(4.0 * own.min(others));
-        let shared = [a[0].max(b[0]) - 16.0 * tolerance, a[1].min(b[1]) + 16.0 * tolerance];
-        let (grid, trees) = (&mut Grid::over(hull(a, b)), [&self.tree, &other.tree]);
-        let mut overlaid = |operands: [&Rings<V>; 2]| {
+        let shared = a.intersection(b).grown(16.0 * tolerance);
+        let (grid, trees) = (&mut Grid::over(a.union(b)), [&self.tree, &other.tree]);
+        let (first, second) = (self.tree.rings.widened(), other.tree.rings.widened());
+        let whole = [&*first, &*second];
+        let mut overlaid = |operands: [&Rings; 2]| {
             let [first, second] = &noded(operands, tolerance);
             let crowding = crowding([first, second]);
             // Where noding turns a thread inside out, it must not count as filled.
@@ -97,15 +103,15 @@ impl<V: Vertex> Polygon<V> {
                 .unwrap_or_else(overlay)
         };
         let joined = pruned(trees, shared)
-            .and_then(|[first, second]| spliced(&overlaid([&first, &second]), trees, rule, shared));
+            .and_then(|[first, second]| spliced(&overlaid([&first, &second]), whole, rule, shared));
         let is_whole = joined.is_none();
-        let rounded = joined.unwrap_or_else(|| overlaid(trees.map(|tree| &tree.rings)));
+        let rounded = joined.unwrap_or_else(|| overlaid(whole));
 
         // The overlay is valid on its grid. Where it has left that, an edge cannot have come to
         // cross another without passing a vertex.
         let is_exact = is_whole && !grid.has_rounded_back;
         let moved = grid.moved_edges(&rounded, (!is_exact).then_some(shared));
-        let is_valid = is_clear(&rounded, widest.max_element(), |_| true, &moved)
+        let is_valid = is_clear(&rounded, widest.max_element(), &|_| true, &moved)
             && !has_shared_vertex(&rounded.vertices);
         let result = Self::from_boundary(match is_valid {
             true if is_whole => rounded,
@@ -121,23 +127,29 @@ impl<V: Vertex> Polygon<V> {
 ///
 /// A turn mixes the roundings of x and y. But a shape that lies far along one axis takes from it no
 /// more than a small share of its own extent along the other, so that a plank keeps its thickness.
-fn roundings<V: Vertex>([least, greatest]: [DVec2; 2]) -> DVec2 {
-    let (own, size) = (least.abs().max(greatest.abs()), greatest - least);
-    let [own, by_size] = [own, size.min(own)].map(|lengths| lengths.map(tolerance::at::<V>));
-    let borrowed = (size / tolerance::SCALE_RATIO).max(DVec2::splat(by_size.max_element()));
+fn roundings(bounds: Bounds, precision: Precision) -> DVec2 {
+    let (own, size) = (bounds.reach(), bounds.size());
+    let [own, by_size] = [own, size.min(own)].map(|lengths| lengths * precision.tolerance(1.0));
+    let borrowed = (size / SCALE_RATIO).max(DVec2::splat(by_size.max_element()));
     own.max(borrowed.min(DVec2::splat(own.max_element())))
 }
 
 /// Whether two polygons differ at most in the order of their rings, and in where those start.
-fn has_same_edges<V: Vertex>(a: &Polygon<V>, b: &Polygon<V>) -> bool {
-    let sorted = |polygon: &Polygon<V>| {
-        let mut edges: Vec<_> =
-            polygon.edges().map(|edge| edge.map(|end| sweep_key(end.widen()))).collect();
+fn has_same_edges(a: &Shape, b: &Shape) -> bool {
+    let sorted = |shape: &Shape| {
+        let mut edges: Vec<_> = shape
+            .tree
+            .rings
+            .widened()
+            .iter()
+            .flat_map(edges)
+            .map(|edge| edge.map(sweep_key))
+            .collect();
         edges.sort_unstable();
         edges
     };
-    let areas = [a, b].map(|polygon| polygon.moments().area);
-    a.vertices().len() == b.vertices().len()
+    let areas = [a, b].map(|shape| shape.moments.area);
+    a.tree.vertices().len() == b.tree.vertices().len()
         && (areas[0] - areas[1]).abs() <= 1e-11 * areas[0]
         && sorted(a) == sorted(b)
 }
@@ -145,7 +157,7 @@ fn has_same_edges<V: Vertex>(a: &Polygon<V>, b: &Polygon<V>) -> bool {
 /// The overlay of noded rings by their winding numbers; `None` if any edges still cross.
 ///
 /// `i_overlay` tries every pair of edges whose boxes overlap, which in a spiral is quadratic.
-fn swept<V: Vertex>(first: &Rings<V>, second: &Rings<V>, rule: OverlayRule) -> Option<Rings<V>> {
+fn swept(first: &Rings, second: &Rings, rule: OverlayRule) -> Option<Rings> {
     let mut both = first.clone();
     both.append(second, 0..second.len());
     if rule == OverlayRule::Difference {
@@ -156,14 +168,14 @@ fn swept<V: Vertex>(first: &Rings<V>, second: &Rings<V>, rule: OverlayRule) -> O
     validate::filled(&both, is_filled)
 }
 
-fn has_shared_vertex<V: Vertex>(vertices: &[V]) -> bool {
+fn has_shared_vertex(vertices: &[DVec2]) -> bool {
     // A count by Fibonacci hashing leaves few to be sorted.
     let bits = vertices.len().max(1).ilog2().min(19) + 5;
     let slot = |(x, y): (u64, u64)| {
         ((x ^ y.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
     };
     let (keys, mut counts) =
-        (vertices.iter().map(|vertex| sweep_key(vertex.widen())), alloc::vec![0u8; 1 << bits]);
+        (vertices.iter().map(|&vertex| sweep_key(vertex)), alloc::vec![0u8; 1 << bits]);
     keys.clone().map(slot).for_each(|slot| counts[slot] = counts[slot].saturating_add(1));
     let mut alike: Vec<_> = keys.filter(|&key| counts[slot(key)] > 1).collect();
     alike.sort_unstable();

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::boundary::{Rings, for_each_cycle, root};
 use crate::error::{Error, require};
 use crate::math::{Vertex, corner, edges, orient, total_order};
-use crate::polygon::Polygon;
+use crate::polygon::{Polygon, Shape};
 
 impl<V: Vertex> Polygon<V> {
     /// Convex polygons that tile this one, each with at most `max_vertices`: colliders for a physics
@@ -29,34 +29,39 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("convex decomposition", "colliders", "fixtures"))]
     pub fn convex_parts(&self, max_vertices: usize) -> Result<Vec<Self>, Error> {
+        Ok(self.shape.convex_parts(max_vertices)?.into_iter().map(Self::of).collect())
+    }
+}
+
+impl Shape {
+    fn convex_parts(&self, max_vertices: usize) -> Result<Vec<Self>, Error> {
         require(max_vertices >= 3, "max_vertices", "at least 3")?;
-        let is_corner = |ring, index| {
-            let [a, b, c] = corner(ring, index).map(V::widen);
+        let rings = self.tree.rings.widened();
+        let vertices = rings.vertices.as_slice();
+        let is_corner = |index| {
+            let [a, b, c] = corner(vertices, index);
             orient(a, b, c) > 0.0
         };
-        if let Some(ring) = self.tree.lone_ring()
-            && ring.len() <= max_vertices
-            && (0..ring.len()).all(|index| is_corner(ring, index))
+        if rings.len() == 1 && vertices.len() <= max_vertices && (0..vertices.len()).all(is_corner)
         {
             return Ok(vec![self.clone()]);
         }
         // Delaunay's triangles leave few needles, but flipping to them can take quadratic time.
         // Side 3t + i of triangle t starts at its corner i.
-        let starts = self.triangulated(256).into_flattened();
+        let starts = self.triangles(256).into_flattened();
         let link =
             |step| (0..starts.len()).map(|side| side - side % 3 + (side + step) % 3).collect();
         let (mut next, mut previous): (Vec<_>, Vec<_>) = (link(1), link(2));
-        let start = |side: usize| self.vertices()[starts[side] as usize];
-        let turn =
-            |[a, b, c]: [usize; 3]| orient(start(a).widen(), start(b).widen(), start(c).widen());
+        let start = |side: usize| vertices[starts[side] as usize];
+        let turn = |[a, b, c]: [usize; 3]| orient(start(a), start(b), start(c));
 
         // The two sides of a diagonal sort together. The longest go first, which leaves the parts compact.
         let ends = |side: usize| [starts[side], starts[next[side]]];
         let key = |side: usize| {
-            let ([a, b], step) = (ends(side), start(side).widen() - start(next[side]).widen());
+            let ([a, b], step) = (ends(side), start(side) - start(next[side]));
             (!total_order(step.length_squared()), u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
         };
-        let is_edge = |[a, b]: [u32; 2]| a + 1 == b && self.rings().len() == 1;
+        let is_edge = |[a, b]: [u32; 2]| a + 1 == b && rings.len() == 1;
         let mut sides = Vec::with_capacity(starts.len());
         sides.extend(
             (0..starts.len()).filter(|&side| !is_edge(ends(side))).map(|side| (key(side), side)),
@@ -83,12 +88,12 @@ impl<V: Vertex> Polygon<V> {
         }
 
         let mut parts = Vec::new();
-        for_each_cycle(&mut next, |sides| {
+        for_each_cycle(&mut next, &mut |sides| {
             if sides.len() > 1 {
                 let is_corner = |&[a, b]: &[usize; 2]| turn([previous[a], a, b]) > 0.0;
                 let mut outline = Vec::with_capacity(sides.len());
                 outline.extend(edges(sides).filter(is_corner).map(|[side, _]| start(side)));
-                parts.extend(Self::from_boundary(Rings::outline(outline)));
+                parts.extend(Self::from_boundary(Rings::outline(outline, rings.precision)));
             }
         });
         Ok(parts)

@@ -6,32 +6,32 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::boundary::Rings;
-use crate::math::{Vertex, edge_box, edges, exact_origin, overlap, power_of_two};
+use crate::math::{Bounds, edges, power_of_two};
 
-/// It has about 2⁶⁰ steps across a box each way, so nearly every vertex lies on it exactly.
-pub(super) struct Grid<V> {
+/// A grid of about 2⁶⁰ steps across a box each way, so that nearly every vertex lies on it exactly.
+pub(super) struct Grid {
     origin: DVec2,
     /// The steps in a unit of length, which are powers of two.
     pub(super) scale: DVec2,
     /// The vertices that are off the grid.
-    rounded: BTreeMap<[i64; 2], V>,
+    rounded: BTreeMap<[i64; 2], DVec2>,
     /// Whether some point was rounded on its way back.
     #[cfg_attr(not(feature = "overlay"), expect(dead_code, reason = "triangles make no point"))]
     pub(super) has_rounded_back: bool,
 }
 
-impl<V: Vertex> Grid<V> {
-    pub(super) fn over(bounds: [DVec2; 2]) -> Self {
-        let origin = exact_origin(bounds);
-        let reach = (bounds[0] - origin).abs().max((bounds[1] - origin).abs());
+impl Grid {
+    pub(super) fn over(bounds: Bounds) -> Self {
+        let origin = bounds.exact_origin();
+        let reach = bounds.relative_to(origin).reach();
         let scale =
             reach.map(|reach| power_of_two(60i32.saturating_sub(libm::ilogb(reach)).min(1000)));
         Self { origin, scale, rounded: BTreeMap::new(), has_rounded_back: false }
     }
 
     #[inline]
-    fn point(&self, vertex: V) -> [i64; 2] {
-        ((vertex.widen() - self.origin) * self.scale).to_array().map(|scaled| scaled as i64)
+    fn point(&self, vertex: DVec2) -> [i64; 2] {
+        ((vertex - self.origin) * self.scale).to_array().map(|scaled| scaled as i64)
     }
 
     #[inline]
@@ -41,10 +41,10 @@ impl<V: Vertex> Grid<V> {
 
     /// The point of the grid for a vertex, from which it can be found again.
     #[inline]
-    pub(super) fn place(&mut self, vertex: V) -> [i64; 2] {
+    pub(super) fn place(&mut self, vertex: DVec2) -> [i64; 2] {
         let point = self.point(vertex);
         // The way back is exact, where the way there may underflow.
-        if self.offset(point) != vertex.widen() - self.origin {
+        if self.offset(point) != vertex - self.origin {
             self.rounded.insert(point, vertex);
         }
         point
@@ -53,25 +53,30 @@ impl<V: Vertex> Grid<V> {
     /// The vertex that was placed here, or else the point rounded.
     #[inline]
     #[cfg(feature = "overlay")]
-    pub(super) fn vertex(&mut self, point @ [x, y]: [i64; 2]) -> V {
+    pub(super) fn vertex(
+        &mut self,
+        point @ [x, y]: [i64; 2],
+        precision: crate::math::Precision,
+    ) -> DVec2 {
         let given = if x.abs().min(y.abs()) < 1 << 52 { self.rounded.get(&point) } else { None };
-        let vertex = given.copied().unwrap_or_else(|| V::narrow(self.origin + self.offset(point)));
+        let vertex =
+            given.copied().unwrap_or_else(|| precision.round(self.origin + self.offset(point)));
         self.has_rounded_back |= self.point(vertex) != point;
         vertex
     }
 
     /// The edges that meet a box, or that the grid may move or move a vertex across, by the vertex
     /// that starts them.
-    pub(super) fn moved_edges(&self, rings: &Rings<V>, bounds: Option<[DVec2; 2]>) -> Vec<usize> {
+    pub(super) fn moved_edges(&self, rings: &Rings, bounds: Option<Bounds>) -> Vec<usize> {
         if self.rounded.is_empty() && bounds.is_none() {
             return Vec::new();
         }
         // Only a coordinate near the origin's has digits finer than a step.
         let near = if self.rounded.is_empty() { DVec2::MIN } else { power_of_two(53) / self.scale };
-        let is_moved = |edge: [V; 2]| {
-            let own @ [least, greatest] = edge_box(edge.map(V::widen));
-            (least - self.origin).max(self.origin - greatest).cmplt(near).any()
-                || bounds.is_some_and(|bounds| overlap(own, bounds))
+        let is_moved = |edge: [DVec2; 2]| {
+            let own = Bounds::of_edge(edge);
+            (own.min - self.origin).max(self.origin - own.max).cmplt(near).any()
+                || bounds.is_some_and(|bounds| own.overlaps(bounds))
         };
         let mut moved = Vec::new();
         for (ring, start) in rings.iter().zip((0..).map(|ring| rings.span(ring).start)) {

@@ -15,6 +15,8 @@ mod node;
 #[cfg(feature = "overlay")]
 pub(crate) mod overlay;
 #[cfg(feature = "serde")]
+mod restore;
+#[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "overlay")]
 mod splice;

@@ -9,20 +9,19 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::boundary::Rings;
-use crate::clip::Line;
-use crate::math::{Vertex, edge_box, hull, orient, overlap, set_bits, sweep_key, total_order};
+use crate::math::{Bounds, Line, Precision, orient, set_bits, sweep_key, total_order};
 
 /// An edge of one of the two boundaries.
 #[derive(Clone, Copy)]
 struct Segment {
-    bounds: [DVec2; 2],
+    bounds: Bounds,
     /// Its two vertices.
     ends: [usize; 2],
 }
 
 /// Both boundaries, with what lies near the other merged into it: within an ellipse that has the
 /// `tolerance` for its semi-axes.
-pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> [Rings<V>; 2] {
+pub(super) fn noded(operands: [&Rings; 2], tolerance: DVec2) -> [Rings; 2] {
     // A vertex that one takes from the other may lie beside more of that one's edges. A few rounds
     // settle that, and more would let an edge creep along a narrow wedge.
     let (mut noded, mut has_touched) = node(operands, tolerance);
@@ -35,10 +34,10 @@ pub(super) fn noded<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> [R
 }
 
 /// One round, and whether it found more than crossings.
-fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2], bool) {
+fn node(operands: [&Rings; 2], tolerance: DVec2) -> ([Rings; 2], bool) {
     let pairs = close_pairs(operands, 3.0 * tolerance.max_element());
     let scale = tolerance.recip();
-    let in_tolerances = |from: V, to: V| (to.widen() - from.widen()) * scale;
+    let in_tolerances = |from: DVec2, to: DVec2| (to - from) * scale;
     let (mut vertices, mut has_touched) = (operands.map(|rings| Cow::from(&rings.vertices)), false);
 
     // The second one's vertices move to the nearest of the first's, and then any others to those.
@@ -58,14 +57,14 @@ fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2]
     let (mut nodes, mut contacts) = ([0, 1].map(|_| Vec::with_capacity(pairs.len())), Vec::new());
     for pair in pairs {
         let edges = [0, 1].map(|side| pair[side].map(|end| vertices[side][end]));
-        let node = |side: usize, point: V| {
+        let node = |side: usize, point: DVec2| {
             let [a, b] = edges[side];
             (pair[side][0], total_order(in_tolerances(a, point).dot(in_tolerances(a, b))), point)
         };
         let mut crosses = true;
         for (side, other) in [(0, 1), (1, 0)] {
-            let ([from, to], [a, b]) = (edges[side], edges[side].map(V::widen));
-            let areas = edges[other].map(|end| orient(a, b, end.widen()));
+            let ([from, to], [a, b]) = (edges[side], edges[side]);
+            let areas = edges[other].map(|end| orient(a, b, end));
             crosses &= areas[0].min(areas[1]) < 0.0 && areas[0].max(areas[1]) > 0.0;
             let reach = ((b - a).perp() * tolerance).length();
             for (end, area) in edges[other].into_iter().zip(areas) {
@@ -76,20 +75,22 @@ fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2]
                 }
             }
         }
-        if crosses && let Some(point) = crossing(edges) {
+        if crosses && let Some(point) = crossing(edges, operands[0].precision) {
             (0..2).for_each(|side| nodes[side].push(node(side, point)));
         }
     }
     // A vertex goes to its nearest edge, so that one which is just inside a corner does not fold it.
-    contacts.sort_unstable_by_key(|&(side, distance, node)| (side, key(node.2), distance, node.0));
+    contacts.sort_unstable_by_key(|&(side, distance, node)| {
+        (side, sweep_key(node.2), distance, node.0)
+    });
     contacts.dedup_by_key(|&mut (side, _, node)| (side, node.2));
     has_touched |= !contacts.is_empty();
     contacts.into_iter().for_each(|(side, _, node)| nodes[side].push(node));
 
     let noded = [0, 1].map(|side| {
-        nodes[side].sort_unstable_by_key(|&(edge, along, point)| (edge, along, key(point)));
+        nodes[side].sort_unstable_by_key(|&(edge, along, point)| (edge, along, sweep_key(point)));
         let (rings, mut pending) = (operands[side], nodes[side].iter().peekable());
-        let mut noded = Rings::with_capacity(rings.vertices.len() + pending.len());
+        let mut noded = Rings::with_capacity(rings.vertices.len() + pending.len(), rings.precision);
         for ring in 0..rings.len() {
             let mut rest = rings.span(ring);
             noded.begin(rings.role(ring));
@@ -105,31 +106,30 @@ fn node<V: Vertex>(operands: [&Rings<V>; 2], tolerance: DVec2) -> ([Rings<V>; 2]
     (noded, has_touched)
 }
 
-fn key<V: Vertex>(point: V) -> (u64, u64) {
-    sweep_key(point.widen())
-}
-
 /// Where two edges cross, whatever their order and directions.
-fn crossing<V: Vertex>(edges: [[V; 2]; 2]) -> Option<V> {
-    let [first, second] = edges.map(|[a, b]| if key(a) < key(b) { [a, b] } else { [b, a] });
+fn crossing(edges: [[DVec2; 2]; 2], precision: Precision) -> Option<DVec2> {
+    let [first, second] =
+        edges.map(|[a, b]| if sweep_key(a) < sweep_key(b) { [a, b] } else { [b, a] });
     let ([a, b], edge) =
-        if key(first[0]) < key(second[0]) { (first, second) } else { (second, first) };
-    Some(Line::through(a.widen(), b.widen()).ok()?.cut(edge))
+        if sweep_key(first[0]) < sweep_key(second[0]) { (first, second) } else { (second, first) };
+    Some(Line::through(a, b).ok()?.cut(edge, precision))
 }
 
 /// At least the pairs of edges, one of each boundary, that come within `margin` of each other.
-fn close_pairs<V: Vertex>(operands: [&Rings<V>; 2], margin: f64) -> Vec<[[usize; 2]; 2]> {
+fn close_pairs(operands: [&Rings; 2], margin: f64) -> Vec<[[usize; 2]; 2]> {
     let points = |side: usize, [from, to]: [usize; 2]| {
         let vertices = &operands[side].vertices;
-        [vertices[from].widen(), vertices[to].widen()]
+        [vertices[from], vertices[to]]
     };
     let [first, second] = [0, 1].map(|side| {
         let mut segments = Vec::with_capacity(operands[side].vertices.len());
         for span in (0..operands[side].len()).map(|ring| operands[side].span(ring)) {
             segments.extend(span.clone().map(|start| {
                 let ends = [start, if start + 1 < span.end { start + 1 } else { span.start }];
-                let [least, greatest] = edge_box(points(side, ends));
-                Segment { bounds: [least - margin, greatest + margin], ends }
+                Segment {
+                    bounds: Bounds::of_edge(points(side, ends)).grown(DVec2::splat(margin)),
+                    ends,
+                }
             }));
         }
         segments
@@ -157,7 +157,7 @@ fn for_each_overlap(lists: [&[Segment]; 2], visit: &mut impl FnMut([[usize; 2]; 
         for a in short {
             // Which boxes overlap cannot be predicted, so they are first gathered as bits.
             let bits =
-                long.iter().rfold(0, |bits, b| bits << 1 | u64::from(overlap(a.bounds, b.bounds)));
+                long.iter().rfold(0, |bits, b| bits << 1 | u64::from(a.bounds.overlaps(b.bounds)));
             for b in set_bits(bits).map(|index| &long[index]) {
                 visit(if longer == 1 { [a.ends, b.ends] } else { [b.ends, a.ends] });
             }
@@ -165,8 +165,8 @@ fn for_each_overlap(lists: [&[Segment]; 2], visit: &mut impl FnMut([[usize; 2]; 
         return;
     }
     for half in long.chunks(long.len().div_ceil(2)) {
-        let bounds = half.iter().fold(half[0].bounds, |all, segment| hull(all, segment.bounds));
-        let near: Vec<_> = short.iter().filter(|a| overlap(a.bounds, bounds)).copied().collect();
+        let bounds = half.iter().fold(half[0].bounds, |all, segment| all.union(segment.bounds));
+        let near: Vec<_> = short.iter().filter(|a| a.bounds.overlaps(bounds)).copied().collect();
         if !near.is_empty() {
             for_each_overlap(if longer == 1 { [&near, half] } else { [half, &near] }, visit);
         }

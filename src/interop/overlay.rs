@@ -12,8 +12,8 @@ use i_overlay::i_float::int::point::IntPoint;
 use super::grid::Grid;
 use crate::boundary::{Rings, Role, validate};
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, edge_box, edges};
-use crate::polygon::Polygon;
+use crate::math::{Bounds, IntoVertex, Vertex, edges};
+use crate::polygon::{Polygon, Shape};
 use crate::simd::bounding_box;
 
 /// Which points a drawing with crossings fills, as in SVG's `fill-rule`.
@@ -52,19 +52,24 @@ impl<V: Vertex> Polygon<V> {
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
         rule: FillRule,
     ) -> Result<Self, Error> {
-        let drawn = Rings::<V>::loose(rings)?;
+        Shape::from_crossing_rings(&Rings::loose::<V>(rings)?, rule).map(Self::of)
+    }
+}
+
+impl Shape {
+    fn from_crossing_rings(drawn: &Rings, rule: FillRule) -> Result<Self, Error> {
         drawn.check_domain()?;
         let (is_filled, fill): (fn(i32) -> bool, _) = match rule {
             FillRule::EvenOdd => (|winding| winding % 2 != 0, Fill::EvenOdd),
             FillRule::NonZero => (|winding| winding != 0, Fill::NonZero),
         };
-        let mut filled = Rings::default();
-        for group in separate(&drawn) {
-            let mut rings = Rings::default();
+        let mut filled = Rings::new(drawn.precision);
+        for group in separate(drawn) {
+            let mut rings = Rings::new(drawn.precision);
             group.into_iter().for_each(|ring| rings.push(Role::Outline, drawn.ring(ring)));
             let region = validate::filled(&rings, is_filled).unwrap_or_else(|| {
                 let grid = &mut Grid::over(bounding_box(&rings.vertices));
-                let operands = [&rings, &Rings::default()];
+                let operands = [&rings, &Rings::new(drawn.precision)];
                 let crowding = crowding(operands);
                 validate::repaired(overlay(grid, operands, crowding, OverlayRule::Subject, fill))
             });
@@ -78,20 +83,20 @@ impl<V: Vertex> Polygon<V> {
 }
 
 /// Groups of rings with a clear strip between them, so that each is rounded at its own scale.
-fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
+fn separate(drawn: &Rings) -> Vec<Vec<usize>> {
     let boxes: Vec<_> = drawn.iter().map(bounding_box).collect();
     let mut groups =
         alloc::vec![Vec::from_iter((0..drawn.len()).filter(|&i| drawn.ring(i).len() > 2))];
     for axis in [0, 1, 0, 1] {
         for mut group in core::mem::take(&mut groups) {
-            group.sort_by(|&a, &b| boxes[a][0][axis].total_cmp(&boxes[b][0][axis]));
+            group.sort_by(|&a, &b| boxes[a].min[axis].total_cmp(&boxes[b].min[axis]));
             let mut reached = f64::NEG_INFINITY;
             for ring in group {
                 match groups.last_mut() {
-                    Some(last) if boxes[ring][0][axis] <= reached => last.push(ring),
+                    Some(last) if boxes[ring].min[axis] <= reached => last.push(ring),
                     _ => groups.push(alloc::vec![ring]),
                 }
-                reached = reached.max(boxes[ring][1][axis]);
+                reached = reached.max(boxes[ring].max[axis]);
             }
         }
     }
@@ -104,7 +109,7 @@ fn separate<V: Vertex>(drawn: &Rings<V>) -> Vec<Vec<usize>> {
 pub(super) const CROWDED: f64 = 256.0;
 
 /// How many edges an upright line through a typical vertex meets, and how many a level one.
-pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
+pub(super) fn crowding([a, b]: [&Rings; 2]) -> DVec2 {
     let count = a.vertices.len() + b.vertices.len();
     if count <= CROWDED as usize {
         return DVec2::ZERO;
@@ -112,13 +117,12 @@ pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
     let at = |index: usize| {
         a.vertices.get(index).unwrap_or_else(|| &b.vertices[index - a.vertices.len()])
     };
-    let samples: [_; 4] = core::array::from_fn(|index| at((2 * index + 1) * (count / 8)).widen());
+    let samples: [_; 4] = core::array::from_fn(|index| at((2 * index + 1) * (count / 8)));
     let mut met = [[0u64; 2]; 4];
     for ring in a.iter().chain(b.iter()) {
-        for [least, greatest] in edges(ring).map(|edge| edge_box(edge.map(V::widen))) {
+        for Bounds { min, max } in edges(ring).map(Bounds::of_edge) {
             for (met, p) in met.iter_mut().zip(samples) {
-                (0..2)
-                    .for_each(|i| met[i] += u64::from((least[i] <= p[i]) & (p[i] <= greatest[i])));
+                (0..2).for_each(|i| met[i] += u64::from((min[i] <= p[i]) & (p[i] <= max[i])));
             }
         }
     }
@@ -126,13 +130,13 @@ pub(super) fn crowding<V: Vertex>([a, b]: [&Rings<V>; 2]) -> DVec2 {
 }
 
 /// What `i_overlay` makes of two sets of rings, with their own vertices as they were.
-pub(super) fn overlay<V: Vertex>(
-    grid: &mut Grid<V>,
-    operands: [&Rings<V>; 2],
+pub(super) fn overlay(
+    grid: &mut Grid,
+    operands: [&Rings; 2],
     crowding: DVec2,
     rule: OverlayRule,
     fill: Fill,
-) -> Rings<V> {
+) -> Rings {
     // Its own choice goes by the count alone, and can take quadratic time on a comb.
     let is_turned = crowding.x > crowding.y;
     let solver = if crowding.min_element() < CROWDED { Solver::LIST } else { Solver::AUTO };
@@ -150,11 +154,13 @@ pub(super) fn overlay<V: Vertex>(
             overlay.add_path_iter(ring.iter().map(|&vertex| placed(grid.place(vertex))), role);
         }
     }
-    let mut result = Rings::with_capacity(count);
+    let mut result = Rings::with_capacity(count, operands[0].precision);
     for (index, ring) in overlay.overlay(rule, fill).iter().flat_map(|part| part.iter().enumerate())
     {
         result.begin(if index == 0 { Role::Outline } else { Role::Hole });
-        result.vertices.extend(ring.iter().map(|&point| grid.vertex(found(point))));
+        result
+            .vertices
+            .extend(ring.iter().map(|&point| grid.vertex(found(point), operands[0].precision)));
     }
     result
 }

@@ -22,7 +22,7 @@ use proptest::collection::vec as list;
 use proptest::prelude::*;
 use proptest::strategy::Union;
 
-use crate::math::{Limits, Vertex, direction, narrow};
+use crate::math::{Vertex, direction, narrow};
 use crate::polygon::Polygon;
 
 /// An outline and its holes, of about unit size.
@@ -109,7 +109,7 @@ pub fn far_away<V: Vertex>() -> BoxedStrategy<Polygon<V>> {
 
 /// From 1/4 down to a few dozen roundings of 1, evenly in the logarithm.
 fn minute<V: Vertex>() -> impl Strategy<Value = f64> {
-    let bits = -libm::log2(32.0 * V::Scalar::EPSILON);
+    let bits = -libm::log2(32.0 * V::PRECISION.epsilon());
     (2.0..bits).prop_map(|bits: f64| libm::exp2(-bits))
 }
 

@@ -8,8 +8,8 @@ use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
 use super::grid::Grid;
 use crate::boundary::{Rings, Rule, is_clear, validate};
-use crate::math::{Vertex, orient};
-use crate::polygon::Polygon;
+use crate::math::{Precision, Vertex, orient};
+use crate::polygon::{Polygon, Shape};
 use crate::simd::bounding_box;
 
 impl<V: Vertex> Polygon<V> {
@@ -30,15 +30,17 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("triangulate", "mesh", "earcut"))]
     pub fn triangles(&self) -> Vec<[u32; 3]> {
-        self.triangulated(0)
+        self.shape.triangles(0)
     }
+}
 
-    /// The same, with Delaunay's triangles for parts of up to so many vertices.
-    pub(super) fn triangulated(&self, delaunay: usize) -> Vec<[u32; 3]> {
-        let (rings, mut triangles) = (&self.tree.rings, Vec::with_capacity(self.vertices().len()));
-        for part in rings.parts() {
-            let (mut own, first) = (Rings::default(), rings.span(part.start).start);
-            own.append(rings, part);
+impl Shape {
+    /// The triangles, which are Delaunay's in parts of up to `delaunay` vertices.
+    pub(super) fn triangles(&self, delaunay: usize) -> Vec<[u32; 3]> {
+        let (rings, mut triangles) =
+            (&self.tree.rings, Vec::with_capacity(self.tree.vertices().len()));
+        for part in rings.layout().parts() {
+            let (first, own) = (rings.layout().span(part.start).start, rings.copied(part));
             triangulate(&own, first as u32, own.vertices.len() <= delaunay, &mut triangles);
         }
         triangles
@@ -46,12 +48,7 @@ impl<V: Vertex> Polygon<V> {
 }
 
 /// Appends the triangles of one part, whose vertices are numbered from `first`.
-fn triangulate<V: Vertex>(
-    part: &Rings<V>,
-    first: u32,
-    is_delaunay: bool,
-    triangles: &mut Vec<[u32; 3]>,
-) {
+fn triangulate(part: &Rings, first: u32, is_delaunay: bool, triangles: &mut Vec<[u32; 3]>) {
     let mut grid = Grid::over(bounding_box(&part.vertices));
     let points: Vec<_> = part.vertices.iter().map(|&vertex| grid.place(vertex)).collect();
     let mut indices: Vec<_> = points.iter().copied().zip(first..).collect();
@@ -74,24 +71,25 @@ fn triangulate<V: Vertex>(
             .iter()
             .map(|corners| corners.map(|corner| numbers[corner as usize]));
         // The grid may have lent a step's width to a triangle that has none.
-        let vertex = |index: u32| part.vertices[(index - first) as usize].widen();
+        let vertex = |index: u32| part.vertices[(index - first) as usize];
         triangles.extend(all.filter(|&[a, b, c]| orient(vertex(a), vertex(b), vertex(c)) > 0.0));
     };
 
     // The library needs rings that are valid on the grid, and rounding to it may have spoilt these.
     // That brings a vertex and an edge under four steps nearer.
     let moved = grid.moved_edges(part, None);
-    if moved.is_empty() || is_clear(part, 4.0 / grid.scale.min_element(), |_| false, &moved) {
+    if moved.is_empty() || is_clear(part, 4.0 / grid.scale.min_element(), &|_| false, &moved) {
         let ring =
             |ring| points[part.span(ring)].iter().map(|&[x, y]| IntPoint::new(x, y)).collect();
         return add((0..part.len()).map(ring).collect());
     }
-    let mut placed: Rings<DVec2> = part.map(|point| point);
+    let mut placed = part.clone();
+    placed.precision = Precision::Double;
     placed.vertices = points.iter().map(|&[x, y]| DVec2::new(x as f64, y as f64)).collect();
     let valid = validate::exact(placed.clone(), Rule::Directed)
         .unwrap_or_else(|_| validate::repaired(placed));
     let ring = |ring: &[DVec2]| {
         ring.iter().map(|point| IntPoint::new(point.x as i64, point.y as i64)).collect()
     };
-    valid.parts().for_each(|part| add(valid.some(part).map(ring).collect()));
+    valid.layout().parts().for_each(|part| add(valid.some(part).map(ring).collect()));
 }

@@ -2,9 +2,10 @@
 //!
 //! `docs/accuracy.md` derives the constants of the error bound.
 
+use fearless_simd::{f64x2, f64x4, prelude::*};
 use glam::DVec2;
 
-use crate::math::{Compensated, Pair, operators, power_of_two};
+use crate::math::{Pair, operators, power_of_two, two_sum};
 
 /// The promised relative error, less a hundredth for the terms of second order.
 pub(crate) const PROMISE: f64 = 0.99e-12;
@@ -35,9 +36,9 @@ pub(crate) struct Integrals<P> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fan<P> {
     pub(super) sums: Integrals<P>,
-    /// As a total, the weight that rounding may have misplaced, in the tier's units of rounding.
+    /// The area that rounding may have misplaced, in units of rounding. The two halves add.
     pub(crate) error: P,
-    /// Σ |c|, of which each addition misplaces a share. In `f64` it lasts until the fan is summed.
+    /// Σ |c|, of which each addition misplaces a share. Only the bound for double-double uses it.
     pub(super) gross: P,
     /// The largest |x| and |y|.
     pub(crate) reach: P,
@@ -55,6 +56,8 @@ pub(crate) struct Central<P> {
     pub(crate) product: P,
     /// What the error bound leaves of the promise, on each axis. A negative moment leaves nothing.
     pub(super) margin: P,
+    /// The area that rounding may have misplaced, over the promised relative error.
+    pub(super) misplaced: P,
 }
 
 impl<P: Pair> Integrals<P> {
@@ -64,7 +67,7 @@ impl<P: Pair> Integrals<P> {
     }
 }
 
-operators!(#[cfg_attr(not(debug_assertions), inline(always))] Integrals<P: Pair>:
+operators!(Integrals<P: Pair>:
     Add::add(a, b) = Self {
         area: a.area + b.area,
         first: a.first + b.first,
@@ -74,12 +77,12 @@ operators!(#[cfg_attr(not(debug_assertions), inline(always))] Integrals<P: Pair>
     Sub::sub(a, b) = a + Self { area: -b.area, first: -b.first, squares: -b.squares, product: -b.product };
 );
 
-operators!(#[cfg_attr(not(debug_assertions), inline(always))] Fan<P: Pair>:
+operators!(Fan<P: Pair>:
     Add::add(a, b) = Self { sums: a.sums + b.sums, error: a.error + b.error, gross: a.gross + b.gross, reach: a.reach.larger(b.reach) };
 );
 
-impl<P: Pair> Fan<P> {
-    /// The same fan in another type.
+impl<P: Copy> Fan<P> {
+    /// The fan in another type of number.
     #[inline(always)]
     pub(super) fn map<Q>(self, f: impl Fn(P) -> Q) -> Fan<Q> {
         let Integrals { area, first, squares, product } = self.sums;
@@ -87,21 +90,33 @@ impl<P: Pair> Fan<P> {
             Integrals { area: f(area), first: f(first), squares: f(squares), product: f(product) };
         Fan { sums, error: f(self.error), gross: f(self.gross), reach: f(self.reach) }
     }
+}
 
-    /// Joins the two fans that stand side by side in this one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn fold<Q: Pair>(self, halves: impl Fn(P) -> (Q, Q)) -> Fan<Q> {
-        self.map(
-            #[inline(always)]
-            |both| halves(both).0,
-        ) + self.map(
-            #[inline(always)]
-            |both| halves(both).1,
-        )
+impl Fan<DVec2> {
+    pub(crate) const EMPTY: Self = {
+        let zero = DVec2::ZERO;
+        let sums = Integrals { area: zero, first: zero, squares: zero, product: zero };
+        Self { sums, error: zero, gross: zero, reach: zero }
+    };
+
+    /// With an edge from `end` back to the origin. It sweeps nothing, but its start is rounded.
+    pub(crate) fn closed_from(self, end: DVec2) -> Self {
+        self + Self { error: (end * end.swapped()).abs(), ..Self::EMPTY }.summed(0)
     }
+}
 
+impl<S: Simd> Fan<f64x4<S>> {
+    /// Joins the two fans that stand side by side in this one.
+    #[inline(always)]
+    pub(super) fn halves_joined(self) -> Fan<f64x2<S>> {
+        let halves = self.map(f64x4::split);
+        halves.map(|both| both.0) + halves.map(|both| both.1)
+    }
+}
+
+impl<P: Pair> Fan<P> {
     /// The parallel-axis theorem, for a closed fan whose own origin lies at `origin`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn moved(self, origin: P) -> Self {
         let Integrals { area, first: own, squares, product } = self.sums;
         let first = own + origin * (area * area.constant(3.0));
@@ -113,33 +128,24 @@ impl<P: Pair> Fan<P> {
         Self { sums, error, gross, reach: self.reach + origin.magnitude() }
     }
 
-    /// Turns a tracer's Σ |products| into the error of sums that took so many `additions`.
+    /// Turns a tracer's Σ |products| into the error of `f64` sums that took so many `additions`.
     #[inline(always)]
-    pub(crate) fn summed(self, additions: usize) -> Self {
-        self.summed_by::<false>(additions)
-    }
-
-    /// The additions round by Σ |c|, which for spikes is far less. A `SHARP` bound uses it, at a
-    /// tenth more time for the pass. Otherwise the compiler does not compute it.
-    #[inline(always)]
-    pub(super) fn summed_by<const SHARP: bool>(self, additions: usize) -> Self {
+    pub(super) fn summed(self, additions: usize) -> Self {
         // Seven roundings lie in a term and in `central`, and two additions may be to come.
-        let (factor, times) = (0.36 * (additions + 9) as f64, |factor| self.error.constant(factor));
-        // Each half of `gross` holds all of it.
-        let error = if SHARP {
-            self.error * times(3.5) + self.gross * times(0.5 * factor)
-        } else {
-            self.error * times(3.5 + factor)
-        };
-        let summed = Self { reach: self.reach.rounded_up(), ..self };
-        if P::EXTENDED { summed } else { Self { error, gross: error.constant(0.0), ..summed } }
+        let error = self.error * self.error.constant(3.5 + 0.36 * f64::from(additions as u32 + 9));
+        Self { error, gross: error.constant(0.0), ..self }
     }
 
-    /// The parallel-axis theorem, from the origin to the centroid, for either winding.
-    ///
-    /// The fan may have `misplaced` so much area, over the promised relative error.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn central(self, misplaced: P) -> Central<P> {
+    /// The parallel-axis theorem, from the origin to the centroid, for a closed fan of either winding.
+    /// The count of its `edges` matters only in double-double.
+    #[inline(always)]
+    pub(super) fn central(self, edges: usize) -> Central<P> {
+        let misplaced = if P::EXTENDED {
+            let error = self.error.total() + self.gross * self.gross.constant(edges as f64 + 16.0);
+            error * error.constant(8.0 * UNIT * UNIT / PROMISE)
+        } else {
+            self.error.total() * self.error.constant(UNIT / PROMISE)
+        };
         let Integrals { area, first, squares, product } = self.sums;
         let (zero, half, sign) = (area.constant(0.0), area.constant(0.5), area.sign());
         let twelfth = sign * area.constant(1.0 / 12.0);
@@ -149,13 +155,14 @@ impl<P: Pair> Fan<P> {
             (product.difference() * half - (first + first) * centroid.swapped()) * twelfth;
         // At least the distance from the centroid to any vertex, and 1.085 times the reach.
         let lever = self.reach * area.constant(1.085) + centroid.magnitude() * area.constant(0.92);
-        // Adding zero turns −0 into 0, so a padded lane ends with the bits of a single call.
+        // Adding zero turns −0 into 0.
         Central {
             area: area * half,
             centroid: centroid + zero,
             squares,
             product: product + zero,
             margin: squares - lever * lever * misplaced,
+            misplaced,
         }
     }
 }
@@ -169,26 +176,19 @@ impl<P: Copy> Central<P> {
             squares: f(self.squares),
             product: f(self.product),
             margin: f(self.margin),
+            misplaced: f(self.misplaced),
         }
-    }
-}
-
-impl Central<[DVec2; 8]> {
-    #[inline(always)]
-    pub(crate) fn lane(&self, lane: usize) -> Central<DVec2> {
-        let Self { area, centroid, squares, product, margin } = self;
-        Central { area, centroid, squares, product, margin }.map(|all| all[lane])
     }
 }
 
 impl Central<DVec2> {
     /// Whether the margin proves the figures. NaN does not.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_proved(&self) -> bool {
         (self.margin.x > LEAST_MOMENT) & (self.margin.y > LEAST_MOMENT)
     }
 
-    /// Whether the second moments are good to twelve digits of these.
+    /// Whether the errors of the second moments are within the promise for these larger ones.
     pub(crate) fn is_proved_beside(&self, squares: DVec2) -> bool {
         Self { margin: self.margin - self.squares + squares, ..*self }.is_proved()
     }
@@ -208,28 +208,24 @@ impl Central<DVec2> {
 /// A sum of many fans, whose error does not grow with their number.
 #[derive(Clone, Copy)]
 pub(crate) struct Total<P> {
-    /// Its own sums are not used.
     fan: Fan<P>,
-    sums: Compensated<Integrals<P>>,
+    /// What rounding has taken from the fan's sums.
+    lost: Integrals<P>,
 }
 
 impl<P: Pair> Total<P> {
     /// Adds a fan to a total, or starts one.
-    #[inline(always)]
     pub(crate) fn include(total: &mut Option<Self>, fan: Fan<P>) {
         let Some(total) = total else {
-            let sums =
-                Compensated { sum: fan.sums, lost: Integrals::splat(fan.error.constant(0.0)) };
-            return *total = Some(Self { fan, sums });
+            return *total = Some(Self { fan, lost: Integrals::splat(fan.error.constant(0.0)) });
         };
-        total.fan = Fan { sums: total.fan.sums, ..total.fan + fan };
-        total.sums.add(fan.sums);
+        let (sums, lost) = two_sum(total.fan.sums, fan.sums);
+        *total = Self { fan: Fan { sums, ..total.fan + fan }, lost: total.lost + lost };
     }
 
-    #[inline(always)]
-    pub(crate) fn sum(self) -> Fan<P> {
+    pub(crate) fn sum(&self) -> Fan<P> {
         // Three more roundings add under a sixth to the least factor in `summed`.
         let error = self.fan.error * self.fan.error.constant(7.0 / 6.0);
-        Fan { sums: self.sums.sum + self.sums.lost, error, ..self.fan }
+        Fan { sums: self.fan.sums + self.lost, error, ..self.fan }
     }
 }

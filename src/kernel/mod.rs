@@ -1,15 +1,20 @@
 //! The hot module: Green's-theorem edge integrals and their error bound.
 //!
-//! The integrals stand once, in [`tracer`], and those past second order in [`mod@powers`]. A ring's
-//! route depends on its length and its error bound, never on the CPU, so all compute the same bits.
+//! The integrals stand once, in [`tracer`], and those past second order in [`mod@powers`]. The order
+//! of each sum depends on the input and never on the CPU, so all compute the same bits.
 
+mod behind;
+mod cuts;
 mod fan;
-mod lanes;
-mod path;
+mod nodes;
+mod paths;
 mod powers;
-mod routes;
 mod shoelace;
 mod tier;
 mod tracer;
+mod wetted;
 
-pub(crate) use {fan::*, lanes::*, path::*, powers::*, routes::*, shoelace::*, tier::*, tracer::*};
+pub(crate) use {
+    behind::*, cuts::*, fan::*, nodes::*, paths::*, powers::*, shoelace::*, tier::*, tracer::*,
+    wetted::*,
+};

@@ -41,7 +41,7 @@ impl<P: Pair> Tracer<P> {
         Self { at: start, arrival: zero, fan }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn line_to(&mut self, b: P) {
         let a = self.at;
         let products = a * b.minus(a).swapped();
@@ -70,10 +70,10 @@ impl<P: Pair> Tracer<P> {
         core::mem::replace(&mut self.fan.sums, Integrals::splat(self.at.constant(-0.0)))
     }
 
-    /// Returns to the origin. That edge has c = 0, but the last vertex's rounding moves it.
+    /// Returns to the origin. That edge has c = 0, but counts in the error, since its start is rounded.
     ///
     /// The fan's error is then Σ |products|, until it is [`summed`](Fan::summed).
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn finish(self) -> Fan<P> {
         self.stop(self.at * self.at.swapped())
     }
@@ -86,8 +86,9 @@ impl<P: Pair> Tracer<P> {
         self.fan
     }
 
-    /// The fan of one edge of a path. Its reach and error leave the path's two ends to the caller.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// The fan of one edge of a path. The caller accounts for the reach of the path's start, and for
+    /// the error of returning from its end.
+    #[inline(always)]
     pub(super) fn triangle(a: P, b: P) -> Fan<P> {
         let mut tracer = Self::new(a);
         tracer.line_to(b);
@@ -114,12 +115,12 @@ pub(crate) struct Triangles {
     pub(crate) six_moments: DVec2,
     /// The size of the terms in `twice_area`, to which its rounding is proportional.
     pub(crate) absolute: f64,
-    /// Likewise for `six_moments`.
+    /// The size of the terms in `six_moments`.
     pub(crate) absolute_moments: f64,
 }
 
 impl Triangles {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn add(&mut self, a: DVec2, b: DVec2) {
         // The compiler drops the second moments, which nothing reads.
         let Fan { sums, error, .. } = Tracer::<Xy<f64>>::triangle(a.into(), b.into());

@@ -8,7 +8,7 @@ use super::eigen::{self, Symmetric, matrix};
 use super::packed::Packed;
 use super::sums::{Int, SQUARES, int};
 use crate::math::power_of_two;
-use crate::moments::Tensor;
+use crate::moments::SecondMoments;
 
 /// (2³⁰ sites)² × the variance of the two ends of the `i32` range.
 pub(super) const MAX_ENTRY: i128 = 1 << 122;
@@ -77,9 +77,9 @@ impl Packed {
 
     /// The scatter's entries for x and y.
     #[inline]
-    pub(super) fn plane_scatter(&self) -> Tensor {
+    pub(super) fn plane_scatter(&self) -> SecondMoments {
         let [xx, yy, xy, ..] = self.scatter();
-        Tensor { xx: xx.max(0.0), yy: yy.max(0.0), xy }
+        SecondMoments { xx: xx.max(0.0), yy: yy.max(0.0), xy }
     }
 
     /// The longest semi-axis of a cell of a cubic lattice.
@@ -123,7 +123,7 @@ impl Packed {
     /// The scatter's eigenvalues on a square lattice, larger first. A true zero is exactly zero.
     #[inline(never)]
     pub(super) fn plane_eigenvalues(&self) -> (f64, f64) {
-        let tensor @ Tensor { xx, yy, xy } = self.plane_scatter();
+        let tensor @ SecondMoments { xx, yy, xy } = self.plane_scatter();
         // Reading a diagonal as it is keeps an isotropic cell's two values equal.
         let [short, long] = if xy == 0.0 { [xx.min(yy), xx.max(yy)] } else { tensor.principal() };
         (long, if short <= HIDDEN_ZERO * long && self.is_collinear() { 0.0 } else { short })

@@ -4,7 +4,7 @@ use glam::{DMat3, DQuat, DVec2, DVec3, IVec2, IVec3, dvec3};
 
 use super::cell::Cell;
 use super::site::{Projection, Site};
-use crate::moments::{Ellipse, Moments, PrincipalAxes, Tensor};
+use crate::moments::{Ellipse, Moments, PrincipalAxes, SecondMoments};
 
 /// The three perpendicular axes through a cell's centroid about which the products vanish.
 ///
@@ -130,7 +130,7 @@ impl Cell<IVec2> {
         let anchor = sum.map(|sum| sum.div_euclid(sums.count) as f64);
         let offset = sum.map(|sum| sum.rem_euclid(sums.count) as f64 / sums.count as f64);
         let [yy, product, _, xx] = self.solid().inertia_tensor().to_cols_array();
-        let tensor = Tensor { xx, yy, xy: 0.0 - product }.clamped();
+        let tensor = SecondMoments { xx, yy, xy: 0.0 - product }.clamped();
         Some(Moments::anchored(anchor.into(), offset.into(), sums.count as f64, tensor))
     }
 }

@@ -11,7 +11,7 @@ use super::shape::PrincipalAxes3;
 use super::site::{Projection, Site};
 use super::sums::{PAIRS, SQUARES};
 use crate::error::{Error, require};
-use crate::moments::{Ellipse, PrincipalAxes, Tensor};
+use crate::moments::{Ellipse, PrincipalAxes, SecondMoments};
 
 /// A [`Cell`] or a [`Weighted`](super::Weighted) one, read on a lattice whose steps differ along each
 /// axis, as a microscope's do.
@@ -145,7 +145,7 @@ impl Spaced<IVec2> {
     /// The angle from the x axis to the long axis, in (−π/2, π/2]; 0 if there is no long axis.
     pub fn orientation(&self) -> f64 {
         let [xx, yy, xy, ..] = self.0.covariance;
-        Tensor { xx, yy, xy }.long_axis_angle()
+        SecondMoments { xx, yy, xy }.long_axis_angle()
     }
 
     /// The centroid, semi-axes and orientation together; `None` if there is no mass.

@@ -1,9 +1,9 @@
-//! Integrals that keep what rounding loses (Knuth's two-sum; Ogita, Rump and Oishi's Sum2, 2005).
+//! Sums that keep what rounding loses (Knuth's two-sum; Ogita, Rump and Oishi's Sum2, 2005).
 
 use core::ops::{Add, Sub};
 
 /// The rounded sum, and exactly what the rounding lost.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub(crate) fn two_sum<T: Copy + Add<Output = T> + Sub<Output = T>>(a: T, b: T) -> (T, T) {
     let sum = a + b;
     let b_taken = sum - a;

@@ -5,7 +5,7 @@
 //! `+` and `-` are within 5u² of their operands.
 
 use super::compensated::two_sum;
-use super::number::{Number, Real, operators};
+use super::number::{Number, Pair, Real, operators};
 use super::precision::power_of_two;
 
 /// The unevaluated sum `high + low`, where `high` is the nearest `f64`.
@@ -51,7 +51,7 @@ impl<N: Number> From<N> for DoubleDouble<N> {
     }
 }
 
-operators!(#[cfg_attr(not(debug_assertions), inline(always))] DoubleDouble<N: Number>:
+operators!(DoubleDouble<N: Number>:
     Neg::neg(a) = Self { high: -a.high, low: -a.low };
     Add::add(a, b) = {
         let (sum, lost) = two_sum(a.high, b.high);
@@ -71,7 +71,7 @@ operators!(#[cfg_attr(not(debug_assertions), inline(always))] DoubleDouble<N: Nu
 impl<N: Number> Number for DoubleDouble<N> {
     const EXTENDED: bool = true;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn minus(self, other: Self) -> Self {
         let (high, low) = (two_sum(self.high, -other.high), two_sum(self.low, -other.low));
         let rough = Self::normalized(high.0, high.1 + low.0);
@@ -97,10 +97,12 @@ impl<N: Number> Number for DoubleDouble<N> {
     fn larger(self, other: Self) -> Self {
         self.high.larger(other.high).into()
     }
+}
 
+impl<P: Pair> Pair for DoubleDouble<P> {
     #[inline(always)]
-    fn rounded_up(self) -> Self {
-        self.high.rounded_up().into()
+    fn swapped(self) -> Self {
+        Self { high: self.high.swapped(), low: self.low.swapped() }
     }
 }
 

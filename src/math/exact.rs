@@ -6,7 +6,8 @@ use glam::{DAffine2, DVec2};
 
 use super::compensated::two_sum;
 use super::double_double::DoubleDouble;
-use super::precision::{Point, power_of_two};
+use super::points::Points;
+use super::precision::power_of_two;
 use crate::error::{Error, require};
 
 const DIGIT_BITS: usize = 32;
@@ -19,7 +20,7 @@ const DIGITS: usize = 136;
 ///
 /// The sum is kept in one long fixed-point number (Kulisch's accumulator), so that neither cancellation nor
 /// underflow can touch it. It has room for 2³⁰ terms.
-pub(crate) fn sum_of_products(terms: impl IntoIterator<Item = (f64, f64)>) -> DoubleDouble {
+pub(crate) fn sum_of_products(terms: &mut dyn Iterator<Item = (f64, f64)>) -> DoubleDouble {
     let mut digits = [0i64; DIGITS];
     let (mut lowest, mut end) = (DIGITS, 0);
     for (a, b) in terms {
@@ -114,25 +115,21 @@ pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
     if rounded.abs() > 0.25 * (a * d).abs() {
         return Ok(rounded);
     }
-    let exact = sum_of_products([(a, d), (-b, c)]).high;
+    let exact = sum_of_products(&mut [(a, d), (-b, c)].into_iter()).high;
     (exact != 0.0).then_some(exact).ok_or(Error::SingularTransform)
 }
 
 /// Twice the signed area of some rings, with the exact sign; NaN if a vertex is not finite.
 #[cold]
-#[inline(never)]
-pub(crate) fn exact_shoelace<'a, V: Point>(
-    rings: impl IntoIterator<Item = &'a [V]> + Clone,
-) -> f64 {
-    if !rings.clone().into_iter().flatten().all(|vertex| vertex.widen().is_finite()) {
+pub(crate) fn exact_shoelace<'a>(rings: impl Iterator<Item = Points<'a>> + Clone) -> f64 {
+    if !rings.clone().flat_map(Points::iter).all(DVec2::is_finite) {
         return f64::NAN;
     }
-    let edges = rings.into_iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-    sum_of_crosses(edges.map(|(a, b)| (a.widen(), b.widen())))
+    sum_of_crosses(rings.flat_map(Points::edges).map(|[a, b]| (a, b)))
 }
 
 fn sum_of_crosses(pairs: impl IntoIterator<Item = (DVec2, DVec2)>) -> f64 {
-    sum_of_products(pairs.into_iter().flat_map(|(a, b)| [(a.x, b.y), (-a.y, b.x)])).high
+    sum_of_products(&mut pairs.into_iter().flat_map(|(a, b)| [(a.x, b.y), (-a.y, b.x)])).high
 }
 
 /// How a predicate's value compares with zero.

@@ -1,15 +1,20 @@
-//! Numbers: the two precisions, extended and exact arithmetic, predicates and root finding.
+//! Numbers and flat geometry: the two precisions, extended and exact arithmetic, boxes and lines.
 
+mod bounds;
 mod compensated;
 mod double_double;
 mod exact;
 mod interval;
+mod line;
 mod number;
 mod plane;
+mod points;
 mod precision;
 mod root;
+mod vertex;
 
-pub use precision::*;
+pub use vertex::*;
 pub(crate) use {
-    compensated::*, double_double::*, exact::*, interval::*, number::*, plane::*, root::*,
+    bounds::*, compensated::*, double_double::*, exact::*, interval::*, line::*, number::*,
+    plane::*, points::*, precision::*, root::*,
 };

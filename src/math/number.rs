@@ -1,7 +1,6 @@
 //! What the edge integrals need of a number, so that they are written once.
 
-use core::hint::select_unpredictable;
-use core::ops::{Add, BitXor, Div, Mul, Neg, Sub};
+use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use glam::DVec2;
 
@@ -26,8 +25,11 @@ pub(crate) trait Number:
     /// The larger of two magnitudes.
     fn larger(self, other: Self) -> Self;
 
-    /// A magnitude raised to the next sixteenth of its binade, which is all that `larger` keeps.
-    fn rounded_up(self) -> Self;
+    /// The smaller of two magnitudes.
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        -(-self).larger(-other)
+    }
 
     /// `self · factor + term` with one rounding, if the CPU has an instruction for that.
     #[inline(always)]
@@ -41,9 +43,6 @@ pub(crate) trait Number:
         self - other
     }
 }
-
-/// All but the leading 16 bits of an `f64`.
-pub(crate) const TRAILING_BITS: u64 = u64::MAX >> 16;
 
 /// An x and a y, or several of each.
 pub(crate) trait Pair: Number {
@@ -73,47 +72,6 @@ pub(crate) trait Pair: Number {
 pub(crate) trait Real: Number + From<f64> + PartialOrd {
     /// The nearest `f64`.
     fn rounded(self) -> f64;
-}
-
-/// Numbers that are compared, and chosen between, with no branch: one, or several in lanes.
-pub(crate) trait Ordered: Number {
-    type Mask: Copy + BitXor<Output = Self::Mask>;
-
-    /// `self` where the mask is set, and `other` elsewhere.
-    fn or(self, mask: Self::Mask, other: Self) -> Self;
-    fn is_at_most(self, other: Self) -> Self::Mask;
-    fn any(mask: Self::Mask) -> bool;
-    fn least(self, other: Self) -> Self;
-    fn greatest(self, other: Self) -> Self;
-}
-
-impl<N: Real> Ordered for N {
-    type Mask = bool;
-
-    #[inline(always)]
-    fn or(self, mask: bool, other: Self) -> Self {
-        select_unpredictable(mask, self, other)
-    }
-
-    #[inline(always)]
-    fn is_at_most(self, other: Self) -> bool {
-        self <= other
-    }
-
-    #[inline(always)]
-    fn any(mask: bool) -> bool {
-        mask
-    }
-
-    #[inline(always)]
-    fn least(self, other: Self) -> Self {
-        lower(self, other)
-    }
-
-    #[inline(always)]
-    fn greatest(self, other: Self) -> Self {
-        higher(self, other)
-    }
 }
 
 /// The lesser of two numbers, in one instruction, where `min` spends three on NaN.
@@ -147,17 +105,41 @@ impl Number for f64 {
     fn larger(self, other: Self) -> Self {
         higher(self, other)
     }
-
-    #[inline(always)]
-    fn rounded_up(self) -> Self {
-        Self::from_bits(self.to_bits() | TRAILING_BITS)
-    }
 }
 
 impl Real for f64 {
     #[inline(always)]
     fn rounded(self) -> f64 {
         self
+    }
+}
+
+impl Number for DVec2 {
+    #[inline]
+    fn constant(self, value: f64) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline]
+    fn sign(self) -> Self {
+        Self::ONE.copysign(self)
+    }
+
+    #[inline]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+
+    #[inline]
+    fn larger(self, other: Self) -> Self {
+        self.max(other)
+    }
+}
+
+impl Pair for DVec2 {
+    #[inline]
+    fn swapped(self) -> Self {
+        Self::new(self.y, self.x)
     }
 }
 
@@ -180,7 +162,7 @@ macro_rules! componentwise {
 impl<N: Number> Number for Xy<N> {
     const EXTENDED: bool = N::EXTENDED;
 
-    componentwise!(minus(other), sign(), magnitude(), larger(other), rounded_up());
+    componentwise!(minus(other), sign(), magnitude(), larger(other));
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
@@ -207,12 +189,12 @@ impl<N: Real> From<DVec2> for Xy<N> {
     }
 }
 
-/// Implements operators as functions with the given attribute for inlining.
+/// Implements operators for a type that is generic over a kind of number.
 macro_rules! operators {
-    (#[$inline:meta] $type:ident<$N:ident: $bound:ident>: $($trait:ident::$method:ident($a:ident $(, $b:ident)?) = $value:expr;)*) => {$(
+    ($type:ident<$N:ident: $bound:ident>: $($trait:ident::$method:ident($a:ident $(, $b:ident)?) = $value:expr;)*) => {$(
         impl<$N: $bound> core::ops::$trait for $type<$N> {
             type Output = Self;
-            #[$inline]
+            #[inline(always)]
             fn $method(self $(, $b: Self)?) -> Self {
                 let $a = self;
                 $value
@@ -222,7 +204,7 @@ macro_rules! operators {
 }
 pub(crate) use operators;
 
-operators!(#[inline(always)] Xy<N: Number>:
+operators!(Xy<N: Number>:
     Neg::neg(a) = Self { x: -a.x, y: -a.y };
     Add::add(a, b) = Self { x: a.x + b.x, y: a.y + b.y };
     Sub::sub(a, b) = Self { x: a.x - b.x, y: a.y - b.y };
@@ -231,7 +213,7 @@ operators!(#[inline(always)] Xy<N: Number>:
 );
 
 /// The places of the bits that are set, from the lowest.
-#[inline(always)]
+#[inline]
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let place = (bits != 0).then_some(bits.trailing_zeros() as usize);

@@ -1,245 +1,58 @@
-//! The two precisions, and the ways to write a point in them.
+//! The caller's precision as a value, so that code which depends on it is compiled once.
 
-use core::fmt::{Debug, Display};
+use glam::DVec2;
 
-use glam::{Affine2, DAffine2, DMat2, DVec2, IVec2, Mat2, Vec2};
-
-/// A point in one of the two precisions: [`Vec2`] or [`DVec2`].
-///
-/// All arithmetic is in `f64`. The vertex type decides how points are stored and how
-/// results are rounded. The trait is sealed; name it to write code for both precisions.
-///
-/// ```
-/// use planimeter::{Polygon, Vertex};
-///
-/// fn is_plate<V: Vertex>(shape: &Polygon<V>) -> bool {
-///     let (area, perimeter): (f64, f64) = (shape.area().into(), shape.perimeter().into());
-///     perimeter * perimeter > 100.0 * area
-/// }
-/// assert!(is_plate(&Polygon::rectangle([0f32, 0.], [50., 1.])?));
-/// assert!(!is_plate(&Polygon::rectangle([0f64, 0.], [2., 1.])?));
-/// # Ok::<(), planimeter::Error>(())
-/// ```
-#[expect(private_bounds, reason = "as for `Point`")]
-pub trait Vertex:
-    Point<Vertex = Self> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
-{
-    /// `f32` or `f64`.
-    type Scalar: Scalar<Vertex = Self>;
-    /// [`Mat2`] or [`DMat2`].
-    type Matrix: Precision<Wide = DMat2>;
-    /// [`Affine2`] or [`DAffine2`].
-    type Affine: Precision<Wide = DAffine2>;
+/// How a shape's points are stored and its results are rounded. Arithmetic is always in `f64`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Precision {
+    Single,
+    Double,
 }
 
-/// What the slices of [`ring`](crate::ring) may hold: a [`Vertex`], `[f32; 2]` or `[f64; 2]`. Sealed.
-///
-/// ```
-/// let moments = planimeter::ring::moments(&[[0f32, 0.], [3., 0.], [0., 6.]]).unwrap();
-/// assert_eq!(moments.centroid().to_array(), [1., 2.]);
-/// ```
-#[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
-pub trait Point: Precision<Wide = DVec2> {
-    /// The glam vector of the same precision.
-    type Vertex: Vertex;
-}
-
-/// A coordinate in one of the two precisions: `f32` or `f64`. Sealed, like [`Vertex`].
-#[expect(private_bounds, reason = "as for `Point`")]
-pub trait Scalar:
-    Precision<Wide = f64>
-    + Coordinate<<Self as Scalar>::Vertex>
-    + Limits
-    + PartialOrd
-    + Display
-    + Default
-    + Into<f64>
-{
-    /// The point with coordinates of this type.
-    type Vertex: Vertex<Scalar = Self>;
-}
-
-/// Anything that spells a point: a glam vector, an array, a tuple, or a reference to one.
-///
-/// Vectors of other libraries, and of other glam versions, come in as arrays. Coordinates of any
-/// integer type, as image tools give, make `f64` shapes.
-///
-/// ```
-/// use planimeter::{Polygon, glam::vec2};
-///
-/// let vectors = [vec2(0., 0.), vec2(3., 0.), vec2(0., 2.)];
-/// let triangle = Polygon::new(&vectors)?;
-/// assert_eq!(triangle, Polygon::new([[0f32, 0.], [3., 0.], [0., 2.]])?);
-/// assert_eq!(triangle, Polygon::new([(0f32, 0.), (3., 0.), (0., 2.)])?);
-/// # Ok::<(), planimeter::Error>(())
-/// ```
-pub trait IntoVertex<V> {
-    /// Converts to the glam vector of the same precision. Only an integer over 2⁵³ is rounded.
-    fn into_vertex(self) -> V;
-}
-
-/// Conversion to and from the `f64` form of a value.
-pub(crate) trait Precision: Copy + Debug + PartialEq + Send + Sync + 'static {
-    type Wide;
-    /// Converts exactly.
-    fn widen(self) -> Self::Wide;
-    /// Rounds to nearest.
-    fn narrow(wide: Self::Wide) -> Self;
-}
-
-/// A number that can be a coordinate of `V`.
-pub(crate) trait Coordinate<V>: Copy {
-    fn point(x: Self, y: Self) -> V;
-}
-
-/// An integer type. One `Coordinate` impl covers all, so that bare literals are known to make `f64`.
-pub(crate) trait Integer: Copy {
-    fn as_f64(self) -> f64;
-}
-
-/// The least positive normal number, the gap between 1 and the next, and the greatest finite one.
-pub(crate) trait Limits {
-    const LEAST: f64;
-    const EPSILON: f64;
-    const GREATEST: f64;
-}
-
-macro_rules! precisions {
-    ($single:ty, $double:ty, $widen:expr, $narrow:expr) => {
-        precisions!(@one $single, $double, $widen, $narrow);
-        precisions!(@one $double, $double, |same| same, |same| same);
-    };
-    (@one $type:ty, $wide:ty, $widen:expr, $narrow:expr) => {
-        impl Precision for $type {
-            type Wide = $wide;
-            #[inline(always)]
-            fn widen(self) -> $wide {
-                $widen(self)
-            }
-            #[inline(always)]
-            fn narrow(wide: $wide) -> Self {
-                $narrow(wide)
-            }
-        }
-    };
-}
-
-precisions!(f32, f64, f64::from, |wide| wide as f32);
-precisions!(Vec2, DVec2, Vec2::as_dvec2, DVec2::as_vec2);
-precisions!(Mat2, DMat2, |m| Mat2::as_dmat2(&m), |m| DMat2::as_mat2(&m));
-precisions!(Affine2, DAffine2, |a| Affine2::as_daffine2(&a), |a| { DAffine2::as_affine2(&a) });
-
-macro_rules! vertex {
-    ($vertex:ty, $scalar:ty, $matrix:ty, $affine:ty) => {
-        impl Vertex for $vertex {
-            type Scalar = $scalar;
-            type Matrix = $matrix;
-            type Affine = $affine;
-        }
-
-        impl Point for $vertex {
-            type Vertex = Self;
-        }
-
-        impl Scalar for $scalar {
-            type Vertex = $vertex;
-        }
-
-        impl Coordinate<$vertex> for $scalar {
-            #[inline]
-            fn point(x: Self, y: Self) -> $vertex {
-                <$vertex>::new(x, y)
-            }
-        }
-
-        impl Limits for $scalar {
-            const LEAST: f64 = <$scalar>::MIN_POSITIVE as f64;
-            const EPSILON: f64 = <$scalar>::EPSILON as f64;
-            const GREATEST: f64 = <$scalar>::MAX as f64;
-        }
-
-        impl IntoVertex<Self> for $vertex {
-            #[inline]
-            fn into_vertex(self) -> Self {
-                self
-            }
-        }
-    };
-}
-
-vertex!(Vec2, f32, Mat2, Affine2);
-vertex!(DVec2, f64, DMat2, DAffine2);
-
-impl<S: Scalar> Point for [S; 2] {
-    type Vertex = S::Vertex;
-}
-
-impl<S: Scalar> Precision for [S; 2] {
-    type Wide = DVec2;
-
-    #[inline(always)]
-    fn widen(self) -> DVec2 {
-        DVec2::new(self[0].widen(), self[1].widen())
-    }
-
-    #[inline(always)]
-    fn narrow(wide: DVec2) -> Self {
-        [S::narrow(wide.x), S::narrow(wide.y)]
-    }
-}
-
-macro_rules! integers {
-    ($($type:ty)*) => {$(
-        impl Integer for $type {
-            #[inline]
-            fn as_f64(self) -> f64 {
-                self as f64
-            }
-        }
-    )*};
-}
-
-integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
-
-impl<I: Integer> Coordinate<DVec2> for I {
+impl Precision {
     #[inline]
-    fn point(x: Self, y: Self) -> DVec2 {
-        DVec2::new(x.as_f64(), y.as_f64())
+    const fn choose(self, single: f32, double: f64) -> f64 {
+        if matches!(self, Self::Single) { single as f64 } else { double }
     }
-}
 
-impl<V, C: Coordinate<V>> IntoVertex<V> for [C; 2] {
+    /// The gap between 1 and the next number.
     #[inline]
-    fn into_vertex(self) -> V {
-        C::point(self[0], self[1])
+    pub(crate) const fn epsilon(self) -> f64 {
+        self.choose(f32::EPSILON, f64::EPSILON)
     }
-}
 
-impl<V, C: Coordinate<V>> IntoVertex<V> for (C, C) {
+    /// The least positive normal number.
     #[inline]
-    fn into_vertex(self) -> V {
-        C::point(self.0, self.1)
+    pub(crate) const fn least(self) -> f64 {
+        self.choose(f32::MIN_POSITIVE, f64::MIN_POSITIVE)
     }
-}
 
-impl IntoVertex<DVec2> for IVec2 {
+    /// The greatest finite number.
     #[inline]
-    fn into_vertex(self) -> DVec2 {
-        self.as_dvec2()
+    pub(crate) const fn greatest(self) -> f64 {
+        self.choose(f32::MAX, f64::MAX)
     }
-}
 
-impl<V, T: IntoVertex<V> + Copy> IntoVertex<V> for &T {
+    /// The nearest number of this precision.
     #[inline]
-    fn into_vertex(self) -> V {
-        (*self).into_vertex()
+    pub(crate) fn round_number(self, number: f64) -> f64 {
+        self.choose(number as f32, number)
     }
-}
 
-/// Rounds a result to the caller's precision.
-#[inline(always)]
-pub(crate) fn narrow<T: Precision>(wide: T::Wide) -> T {
-    T::narrow(wide)
+    /// The nearest point of this precision.
+    #[inline]
+    pub(crate) fn round(self, point: DVec2) -> DVec2 {
+        if self == Self::Single { point.as_vec2().as_dvec2() } else { point }
+    }
+
+    /// The default tolerance among coordinates up to `magnitude`. `docs/accuracy.md` has the rule.
+    ///
+    /// A turn and a shift round a coordinate four times, by ε/2 each. That goes for a line as for a
+    /// vertex, so a cut allows 4ε, and the two sides of a cut may then lie twice that apart.
+    #[inline]
+    pub(crate) fn tolerance(self, magnitude: f64) -> f64 {
+        8.0 * self.epsilon() * magnitude
+    }
 }
 
 /// 2 to the power `exponent`, for normal results.
@@ -251,7 +64,7 @@ pub(crate) const fn power_of_two(exponent: i32) -> f64 {
 pub(crate) const MAX_COORDINATE: f64 = power_of_two(100);
 
 /// Whether both coordinates are in the domain, and so neither is NaN.
-#[inline(always)]
+#[inline]
 pub(crate) fn in_domain(point: DVec2) -> bool {
     (point.x.abs() <= MAX_COORDINATE) & (point.y.abs() <= MAX_COORDINATE)
 }

@@ -2,17 +2,16 @@
 
 use super::number::Real;
 
-/// What a look at one point shows.
+/// What the function's value at one point says about the root.
 pub(crate) enum Probe<N, T> {
     Found(T),
     /// The root is at or above the first number, and the second is a guess at it.
     Above(N, N),
-    /// The root is at or below the first number.
+    /// The root is at or below the first number, and the second is a guess at it.
     Below(N, N),
 }
 
 /// Probes until a root is found, or else gives the top of a bracket no wider than `resolution`.
-#[inline(always)]
 pub(crate) fn find_root<N: Real, T>(
     [mut low, mut high]: [N; 2],
     mut guess: N,

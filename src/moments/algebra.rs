@@ -3,13 +3,12 @@
 use core::iter::Sum;
 use core::ops::{Add, AddAssign};
 
-use glam::{DVec2, dvec2};
+use glam::{DAffine2, DVec2, dvec2};
 
-use super::tensor::Tensor;
-use super::{MAX_MOMENT, Moments};
+use super::second::SecondMoments;
+use super::{DMoments, MAX_MOMENT, Moments};
 use crate::error::{Error, require};
-use crate::kernel::Tier;
-use crate::math::{DoubleDouble, Limits, Precision, Vertex, Xy, determinant, higher};
+use crate::math::{DoubleDouble, Precision, Vertex, Widen, determinant, higher};
 
 impl<V: Vertex> Moments<V> {
     /// The moments with dA scaled by `weight`: a density, or a ratio of elastic moduli.
@@ -18,9 +17,7 @@ impl<V: Vertex> Moments<V> {
     /// [`Error::InvalidArgument`] unless the weight is positive and finite;
     /// [`Error::Unrepresentable`] if the result overflows or vanishes.
     pub fn weighted(&self, weight: V::Scalar) -> Result<Self, Error> {
-        let weight = weight.widen();
-        require(weight > 0.0 && weight.is_finite(), "weight", "positive and finite")?;
-        Self { area: self.area * weight, tensor: self.tensor * weight, ..*self }.derived_from(self)
+        Ok(self.as_f64().times(weight.widen(), V::PRECISION)?.cast())
     }
 
     /// The moments of what is left when `part` is taken away.
@@ -41,36 +38,7 @@ impl<V: Vertex> Moments<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn checked_sub(&self, part: Self) -> Result<Self, Error> {
-        let rest = self.joined(&part, -1.0);
-        let Tensor { xx, yy, xy } = rest.tensor;
-        let error = || 1e-12 * self.tensor.trace() * (self.area / rest.area);
-        let least_moment = || 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
-        if rest.area > 1e-12 * self.area
-            && (rest.tensor.is_definite() || least_moment() >= -error())
-        {
-            Self { tensor: rest.tensor.clamped(), ..rest }.possible()
-        } else {
-            Err(Error::ImpossibleMoments)
-        }
-    }
-
-    /// Refuses a result that overflows, or that has lost digits to underflow which `source` had.
-    #[inline]
-    fn derived_from(self, source: &Self) -> Result<Self, Error> {
-        let is_readable = |m: &Self| m.area.min(m.tensor.trace()) >= V::Scalar::LEAST;
-        let fits = is_readable(&self) || (!is_readable(source) && self.area >= f64::MIN_POSITIVE);
-        (fits && source.is_bounded()).then_some(self).ok_or(Error::Unrepresentable)?.representable()
-    }
-
-    /// The parallel-axis theorem, with `other` counted `times` times.
-    #[inline]
-    pub(crate) fn joined(&self, other: &Self, times: f64) -> Self {
-        let gap = other.arm_from(self.anchor) - self.offset;
-        let area = self.area + times * other.area;
-        let share = times * other.area / area;
-        let tensor =
-            self.tensor + other.tensor * times + Tensor::of_point(gap) * (self.area * share);
-        Self::anchored(self.anchor, self.offset + gap * share, area, tensor)
+        Ok(self.as_f64().minus(&part.cast())?.cast())
     }
 
     /// The moments of the region's image under `transform`, mirrors and shears included.
@@ -88,18 +56,75 @@ impl<V: Vertex> Moments<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn transformed(&self, transform: V::Affine) -> Result<Self, Error> {
-        let transform = transform.widen();
-        let scale = determinant(transform)?.abs();
+        Ok(self.as_f64().image(&transform.widen(), V::PRECISION)?.cast())
+    }
+}
+
+impl DMoments {
+    pub(crate) fn times(&self, weight: f64, precision: Precision) -> Result<Self, Error> {
+        require(weight > 0.0 && weight.is_finite(), "weight", "positive and finite")?;
+        Self { area: self.area * weight, second: self.second * weight, ..*self }
+            .derived_from(self, precision)
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        // The heavier one's anchor is the nearer to the joint centroid.
+        let (heavy, light) = if self.area >= other.area { (self, other) } else { (other, self) };
+        let mut sum = heavy.joined(light, 1.0);
+        // A sum that overflows stays just past the limit, where every ratio of its figures is finite.
+        let largest = higher(sum.area, sum.second.trace());
+        if largest > 2.0 * MAX_MOMENT {
+            let factor = 2.0 * MAX_MOMENT / largest;
+            (sum.area, sum.second) = (sum.area * factor, sum.second * factor);
+        }
+        sum
+    }
+
+    fn minus(&self, part: &Self) -> Result<Self, Error> {
+        let rest = self.joined(part, -1.0);
+        let SecondMoments { xx, yy, xy } = rest.second;
+        let error = || 1e-12 * self.second.trace() * (self.area / rest.area);
+        let least_moment = || 0.5 * (xx + yy) - dvec2(0.5 * (xx - yy), xy).length();
+        if rest.area > 1e-12 * self.area
+            && (rest.second.is_definite() || least_moment() >= -error())
+        {
+            rest.clamped().possible()
+        } else {
+            Err(Error::ImpossibleMoments)
+        }
+    }
+
+    /// The parallel-axis theorem, with `other` counted `times` times.
+    #[inline]
+    pub(crate) fn joined(&self, other: &Self, times: f64) -> Self {
+        let gap = other.arm_from(self.anchor) - self.offset;
+        let area = self.area + times * other.area;
+        let share = times * other.area / area;
+        let second =
+            self.second + other.second * times + SecondMoments::of_point(gap) * (self.area * share);
+        Self::anchored(self.anchor, self.offset + gap * share, area, second)
+    }
+
+    fn image(&self, transform: &DAffine2, precision: Precision) -> Result<Self, Error> {
+        let (matrix, scale) = (transform.matrix2, determinant(*transform)?.abs());
         // What rounding takes from a distant anchor goes into the offset.
-        let matrix = transform.matrix2;
-        let [x, y] = self.anchor.to_array().map(DVec2::splat);
-        let exact = Xy::<DoubleDouble>::from;
-        let anchor = exact(matrix.x_axis) * exact(x)
-            + exact(matrix.y_axis) * exact(y)
-            + exact(transform.translation);
-        let offset = matrix * self.offset + dvec2(anchor.x.low, anchor.y.low);
-        let tensor = self.tensor.mapped(matrix) * scale;
-        Self::anchored(anchor.rounded(), offset, self.area * scale, tensor).derived_from(self)
+        let anchor = DoubleDouble::product(matrix.x_axis, DVec2::splat(self.anchor.x))
+            + DoubleDouble::product(matrix.y_axis, DVec2::splat(self.anchor.y))
+            + transform.translation.into();
+        let (offset, second) =
+            (matrix * self.offset + anchor.low, self.second.mapped(matrix) * scale);
+        Self::anchored(anchor.high, offset, self.area * scale, second).derived_from(self, precision)
+    }
+
+    /// Refuses a result that overflows, or that has lost digits to underflow which `source` had.
+    #[inline]
+    fn derived_from(self, source: &Self, precision: Precision) -> Result<Self, Error> {
+        let is_readable = |m: &Self| m.area.min(m.second.trace()) >= precision.least();
+        let fits = is_readable(&self) || (!is_readable(source) && self.area >= f64::MIN_POSITIVE);
+        (fits && source.is_bounded())
+            .then_some(self)
+            .ok_or(Error::Unrepresentable)?
+            .representable(precision)
     }
 }
 
@@ -112,23 +137,8 @@ impl<V: Vertex> Add for Moments<V> {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        // The heavier one's anchor is the nearer to the joint centroid.
-        let (heavy, light) =
-            if self.area >= other.area { (&self, &other) } else { (&other, &self) };
-        let mut sum = heavy.joined(light, 1.0);
-        // It stays just past the limit, where every ratio of its figures is still finite.
-        let largest = higher(sum.area, sum.tensor.trace());
-        if largest > 2.0 * MAX_MOMENT {
-            let factor = overflow_factor(largest);
-            (sum.area, sum.tensor) = (sum.area * factor, sum.tensor * factor);
-        }
-        sum
+        self.as_f64().plus(&other.cast()).cast()
     }
-}
-
-#[cold]
-fn overflow_factor(largest: f64) -> f64 {
-    2.0 * MAX_MOMENT / largest
 }
 
 impl<V: Vertex> AddAssign for Moments<V> {

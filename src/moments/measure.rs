@@ -1,217 +1,162 @@
-//! From rings to [`Moments`], by ever more careful steps until the error bound keeps the promise.
+//! From a boundary to its moments, by ever more careful passes until the error bound keeps the promise.
 
-use glam::{BVec2, DVec2};
+use glam::DVec2;
 
-use super::Moments;
-use super::tensor::Tensor;
-use crate::kernel::{Central, Fan, SHORT, Tier, Total, first_tier};
-use crate::math::{DoubleDouble, Point, Vertex, Xy};
-use crate::simd::{Level, Simd, best, dispatch};
-
-/// An origin, the moments about it, and the bound on their area.
-pub(crate) type Pass = (DVec2, Central<DVec2>, f64);
+use super::DMoments;
+use super::second::SecondMoments;
+use crate::kernel::{Central, Extended, Fan, Pass, SHORT, Tier, Total, measure_short_ring};
+use crate::math::{Bounds, Points, with_slice};
 
 /// Something with a boundary that can be traced at either tier.
 pub(crate) trait Region {
-    type Vertex: Vertex;
-    /// Whether only counter-clockwise is right, so that a clockwise boundary has collapsed.
-    const IS_WOUND: bool = false;
-
-    /// An origin and the closed fan about it, in the type of `tier`; `None` if it is empty.
-    ///
-    /// The origin is `center` if that is given, and otherwise a point of the region's choosing.
-    fn trace<T: Tier>(
-        &self,
-        simd: impl Simd,
-        tier: T,
-        center: Option<DVec2>,
-    ) -> Option<(T, Fan<T>)>;
-
-    fn edge_count(&self) -> usize;
-
-    /// If it is cut from something larger, the second moments against which its own are judged.
-    fn whole(&self) -> Option<Tensor> {
-        None
-    }
-
-    /// The moments to twelve digits, or `None` if it is empty or too thin for that.
-    #[inline(always)]
-    fn measure(&self) -> Option<Moments<Self::Vertex>> {
-        self.measure_if(|_| true)
-    }
-
-    /// The same, if they also pass a test. Made here, it spares a copy of the result.
-    #[inline(always)]
-    fn measure_if(
-        &self,
-        accept: impl Fn(&Moments<Self::Vertex>) -> bool,
-    ) -> Option<Moments<Self::Vertex>> {
-        self.measure_about(None, &accept)
-    }
-
-    #[inline(always)]
-    fn measure_about(
-        &self,
-        center: Option<&DVec2>,
-        accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
-    ) -> Option<Moments<Self::Vertex>> {
-        dispatch!(best(), simd => self.measure_with(simd, center, accept))
-    }
-
-    #[inline(always)]
-    fn measure_with(
-        &self,
-        simd: impl Simd,
-        center: Option<&DVec2>,
-        accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
-    ) -> Option<Moments<Self::Vertex>> {
-        let (origin, fan) = self.trace(simd, first_tier(simd), center.copied())?;
-        let central = fan.measure(0);
-        if central.is_proved() {
-            return Self::moments(origin.rounded(), central).filter(accept);
-        }
-        self.measure_again((origin.rounded(), central, fan.area_bound(0)), center.is_some(), accept)
-    }
-
-    /// The steps after a pass in `f64` whose bound is too wide.
-    #[cold]
-    #[inline(never)]
-    fn measure_again(
-        &self,
-        pass @ (origin, central, _): Pass,
-        was_centered: bool,
-        accept: &impl Fn(&Moments<Self::Vertex>) -> bool,
-    ) -> Option<Moments<Self::Vertex>> {
-        if self.nearly_serves(pass) {
-            return Self::moments(origin, central).filter(accept);
-        }
-        // About the centroid, the bound is commonly ten times smaller, and seldom a hundred.
-        if central.shortfall() < 100.0 && !was_centered {
-            return self.measure_about(Some(&(origin + central.centroid)), accept);
-        }
-        let mut center = None;
-        for _ in 0..2 {
-            let pass @ (origin, central, _) = self.measure_extended(center)?;
-            if central.is_proved() || self.serves_as_piece(pass) {
-                return Self::moments(origin, central).map(Moments::clamped).filter(accept);
-            }
-            center = Some(Some(origin + central.centroid).filter(|center| center.is_finite())?);
-        }
-        None
-    }
-
-    /// A piece is promised only the whole's error, but gets nearly its own while that is cheap.
-    /// The centroid then keeps its promise too, wherever the origin lies.
-    #[inline]
-    fn nearly_serves(&self, pass: Pass) -> bool {
-        pass.1.shortfall() < 8.0 && self.serves_as_piece(pass)
-    }
-
-    /// Whether the area is proved, and the second moments are beside those of the whole.
-    fn serves_as_piece(&self, (_, central, area_bound): Pass) -> bool {
-        let serves = |whole: Tensor| central.is_proved_beside(DVec2::new(whole.xx, whole.yy));
-        // A crossed ring can have second moments that are certainly negative.
-        let is_possible = (central.squares + central.bounds()).cmpge(DVec2::ZERO).all();
-        area_bound < central.area.x.abs() && is_possible && self.whole().is_some_and(serves)
-    }
+    /// A pass in `f64`, about a point near `center` if that is given. `None` if the region is empty.
+    fn pass(&self, center: Option<DVec2>) -> Option<Pass>;
 
     /// A pass in double-double.
-    #[inline(never)]
-    fn measure_extended(&self, center: Option<DVec2>) -> Option<Pass> {
-        let (tier, edges) = (Xy::<DoubleDouble>::from(DVec2::ZERO), self.edge_count());
-        let (origin, fan) = dispatch!(Level::baseline(), simd => self.trace(simd, tier, center))?;
-        Some((origin.rounded(), fan.measure(edges), fan.area_bound(edges)))
+    fn extended_pass(&self, center: Option<DVec2>) -> Option<Pass>;
+
+    /// If the region is a piece of something larger, the second moments that set its allowed error.
+    fn whole(&self) -> Option<SecondMoments> {
+        None
     }
 
-    #[inline(always)]
-    fn moments(origin: DVec2, central: Central<DVec2>) -> Option<Moments<Self::Vertex>> {
-        (!Self::IS_WOUND || central.area.x > 0.0).then(|| Moments::from_central(origin, central))
-    }
-}
-
-/// For a long ring, the middle of the box round those of eight vertices that are kept.
-///
-/// Long sums round more, and an origin near the centroid makes up for it.
-#[inline(always)]
-pub(crate) fn rough_center<V: Point>(ring: &[V], is_kept: impl Fn(DVec2) -> bool) -> Option<DVec2> {
-    if ring.len() <= SHORT + 1 {
-        return None;
-    }
-    let (mut least, mut greatest) = (DVec2::MAX, DVec2::MIN);
-    for point in (0..8).map(|index| ring[index * (ring.len() / 8)].widen()) {
-        let keeps = BVec2::splat(is_kept(point));
-        least = DVec2::select(keeps & point.cmplt(least), point, least);
-        greatest = DVec2::select(keeps & point.cmpgt(greatest), point, greatest);
-    }
-    (least.x <= greatest.x).then(|| least.midpoint(greatest))
-}
-
-/// One ring, of either winding.
-impl<V: Point> Region for &[V] {
-    type Vertex = V::Vertex;
-
-    #[inline(always)]
-    fn trace<T: Tier>(&self, _: impl Simd, tier: T, center: Option<DVec2>) -> Option<(T, Fan<T>)> {
-        let [first, _, .., last] = **self else { return None };
-        // The two edges at a vertex sweep nothing about it.
-        let center = if center.is_some() { center } else { rough_center(self, |_| true) };
-        let (origin, path) = center.map_or((first.widen(), &self[1..]), |center| (center, *self));
-        let (origin, fan) = (tier.point(origin), tier.point(origin).trace::<V, false>(path));
-        Some((
-            origin,
-            if center.is_some() { fan + origin.trace_alone(&[last, first]).summed(1) } else { fan },
-        ))
-    }
-
-    #[inline(always)]
-    fn edge_count(&self) -> usize {
-        self.len()
+    fn winding(&self) -> Winding {
+        Winding::CounterClockwise
     }
 }
 
-/// Several rings that bound one region: outlines counter-clockwise, holes clockwise.
-pub(crate) struct Joined<'a, F> {
-    pub(crate) count: usize,
-    /// Gives a ring by its index.
-    pub(crate) ring: F,
-    pub(crate) whole: Option<&'a Tensor>,
+/// Which way a boundary may run. Where that is known, one that runs the other way has collapsed.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Winding {
+    CounterClockwise,
+    Either,
 }
 
-impl<R: Region, F: Fn(usize) -> R> Region for Joined<'_, F> {
-    type Vertex = R::Vertex;
-    const IS_WOUND: bool = true;
+impl Winding {
+    #[inline]
+    pub(crate) fn moments(self, origin: DVec2, central: &Central<DVec2>) -> Option<DMoments> {
+        (self == Self::Either || central.area.x > 0.0)
+            .then(|| DMoments::from_central(origin, central))
+    }
+}
 
-    /// Each ring but the first is traced about its own origin, so many small holes lose no digits.
-    #[inline(always)]
-    fn trace<T: Tier>(
-        &self,
-        simd: impl Simd,
-        tier: T,
-        center: Option<DVec2>,
-    ) -> Option<(T, Fan<T>)> {
-        let (mut anchor, mut total) = (None, None);
-        for index in 0..self.count {
-            let traced = (self.ring)(index).trace(simd, tier, center.filter(|_| anchor.is_none()));
-            if self.count == 1 {
-                return traced;
-            }
-            if let Some((origin, fan)) = traced {
-                let fan = match anchor {
-                    Some(anchor) => fan.moved(origin - anchor),
-                    None => fan,
-                };
-                anchor.get_or_insert(origin);
-                Total::include(&mut total, fan);
-            }
+/// The moments to twelve digits, or `None` if the region is empty or too thin for that.
+pub(crate) fn measure(region: &dyn Region) -> Option<DMoments> {
+    measure_after(region, &region.pass(None)?)
+}
+
+/// As [`measure`], once the first pass has been made.
+pub(crate) fn measure_after(region: &dyn Region, first: &Pass) -> Option<DMoments> {
+    let moments = |pass: &Pass| region.winding().moments(pass.origin, &pass.central);
+    let centroid =
+        |pass: &Pass| Some(pass.origin + pass.central.centroid).filter(|c| c.is_finite());
+    if suffices_in_f64(region, first) {
+        return moments(first);
+    }
+    // About the centroid, the bound is commonly ten times smaller.
+    if let Some(center) = centroid(first) {
+        let second = region.pass(Some(center))?;
+        if suffices_in_f64(region, &second) {
+            return moments(&second);
         }
-        Some((anchor?, total?.sum()))
+    }
+    let mut center = None;
+    for _ in 0..2 {
+        let pass = region.extended_pass(center)?;
+        if pass.central.is_proved() || suffices_for_piece(region, &pass) {
+            return moments(&pass).map(DMoments::clamped);
+        }
+        center = Some(centroid(&pass)?);
+    }
+    None
+}
+
+/// A piece is promised only the whole's error, but gets nearly its own while that is cheap. Its
+/// centroid then keeps the promise too, wherever the origin lies.
+pub(crate) fn suffices_in_f64(region: &dyn Region, pass: &Pass) -> bool {
+    pass.central.is_proved() || (pass.central.shortfall() < 8.0 && suffices_for_piece(region, pass))
+}
+
+/// Whether the area is proved, and the second moments have no more than the whole's error.
+fn suffices_for_piece(region: &dyn Region, pass: &Pass) -> bool {
+    let central = &pass.central;
+    let is_proved = |whole: SecondMoments| central.is_proved_beside(DVec2::new(whole.xx, whole.yy));
+    // A crossed ring can have second moments that are certainly negative.
+    let is_possible = (central.squares + central.bounds()).cmpge(DVec2::ZERO).all();
+    pass.area_bound() < central.area.x.abs() && is_possible && region.whole().is_some_and(is_proved)
+}
+
+/// The moments of one ring.
+#[inline]
+pub(crate) fn measure_ring(ring: Points, winding: Winding) -> Option<DMoments> {
+    if !(3..=SHORT).contains(&ring.len()) {
+        return measure(&Ring(ring, winding));
+    }
+    let central = with_slice!(ring, slice => measure_short_ring(slice));
+    if central.is_proved() {
+        return winding.moments(ring.get(0), &central);
+    }
+    measure_after(&Ring(ring, winding), &Pass { origin: ring.get(0), central })
+}
+
+/// The middle of the box round eight of a ring's vertices.
+pub(crate) fn rough_center(ring: Points) -> DVec2 {
+    let samples = (0..8).map(|index| Bounds::of_point(ring.get(index * (ring.len() / 8))));
+    samples.fold(Bounds::EMPTY, Bounds::union).center()
+}
+
+/// An origin, which is `center` if that is given, and a ring's fan about it.
+pub(crate) fn trace_ring<T: Tier>(ring: Points, center: Option<DVec2>) -> Option<(DVec2, Fan<T>)> {
+    let count = Some(ring.len()).filter(|&count| count >= 3)?;
+    // Long sums round more, and an origin near the centroid makes up for it.
+    Some(match center.or_else(|| (count > SHORT).then(|| rough_center(ring))) {
+        Some(center) => (center, T::trace(&ring.get(count - 1), ring, &center)),
+        None => (ring.get(0), T::trace(&ring.get(1), ring.slice(2..count), &ring.get(0))),
+    })
+}
+
+/// What one ring encloses.
+pub(crate) struct Ring<'a>(pub(crate) Points<'a>, pub(crate) Winding);
+
+impl Region for Ring<'_> {
+    fn pass(&self, center: Option<DVec2>) -> Option<Pass> {
+        trace_ring::<DVec2>(self.0, center).map(|(origin, fan)| Pass::new(origin, &fan, 0))
     }
 
-    fn edge_count(&self) -> usize {
-        (0..self.count).map(|index| (self.ring)(index).edge_count()).sum()
+    fn extended_pass(&self, center: Option<DVec2>) -> Option<Pass> {
+        let (origin, fan) = trace_ring::<Extended>(self.0, center)?;
+        Some(Pass::new(origin, &fan, self.0.len()))
     }
 
-    fn whole(&self) -> Option<Tensor> {
-        self.whole.copied()
+    fn winding(&self) -> Winding {
+        self.1
     }
+}
+
+/// Gives an origin and the closed fan about it, for a ring's index and a center if there is one.
+pub(crate) type TraceRing<'a, T> = &'a dyn Fn(usize, Option<DVec2>) -> Option<(DVec2, Fan<T>)>;
+
+/// The fan of `count` rings, about the origin of the first.
+///
+/// Each of the others is traced about its own origin and then moved, so many small holes lose no digits.
+pub(crate) fn join_rings<T: Tier>(
+    count: usize,
+    center: Option<DVec2>,
+    trace: TraceRing<T>,
+) -> Option<(DVec2, Fan<T>)> {
+    if count == 1 {
+        return trace(0, center);
+    }
+    let (mut anchor, mut total) = (None, None);
+    for ring in 0..count {
+        let Some((origin, mut fan)) = trace(ring, center.filter(|_| anchor.is_none())) else {
+            continue;
+        };
+        match anchor {
+            Some(anchor) => fan = fan.moved(T::from(origin) - T::from(anchor)),
+            None => anchor = Some(origin),
+        }
+        Total::include(&mut total, fan);
+    }
+    Some((anchor?, total?.sum()))
 }

@@ -1,6 +1,6 @@
 //! Plain results that are read off [`Moments`](crate::Moments).
 
-use crate::math::{Precision, Vertex, direction, narrow};
+use crate::math::{Vertex, Widen, direction, narrow};
 
 /// What a physics engine needs of a rigid body, in the order that Rapier takes it.
 ///

@@ -1,15 +1,13 @@
 //! Central moments of any order, and what follows from them.
 
 use glam::DVec2;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::Polygon;
-use crate::boundary::tolerance;
+use super::{Polygon, Shape};
 use crate::error::{Error, require};
 use crate::kernel::{MAX_ORDER, cubes, cubes_suffice, power_count, powers};
-use crate::math::{DoubleDouble, Precision, UNDERFLOW, Vertex, Xy, two_sum};
-use crate::moments::{Moments, Tensor};
-use crate::simd::{Level, Simd, best, dispatch};
+use crate::math::{DoubleDouble, UNDERFLOW, Vertex, Widen, Xy, edges, two_sum, with_slice};
+use crate::moments::{DMoments, Moments, SecondMoments};
 
 /// The integrals ∫ (x − cx)ᵖ (y − cy)ᵠ dA of a region, up to some order p + q.
 ///
@@ -19,7 +17,7 @@ use crate::simd::{Level, Simd, best, dispatch};
 pub struct CentralMoments {
     order: usize,
     area: f64,
-    tensor: Tensor,
+    second: SecondMoments,
     /// From the third order on, by order and then by q.
     higher: SmallVec<[f64; 4]>,
 }
@@ -33,7 +31,7 @@ impl CentralMoments {
         Some(match p.checked_add(q).filter(|&order| order <= self.order)? {
             0 => self.area,
             1 => 0.0,
-            2 => [self.tensor.xx, self.tensor.xy, self.tensor.yy][q],
+            2 => [self.second.xx, self.second.xy, self.second.yy][q],
             order => self.higher[power_count(order - 1) + q],
         })
     }
@@ -44,7 +42,7 @@ impl CentralMoments {
     #[doc(alias("shape matching", "invariants"))]
     pub fn hu(&self) -> Option<[f64; 7]> {
         let (square, root) = (self.area * self.area, libm::sqrt(self.area));
-        let Tensor { xx, yy, xy } = self.tensor.map(|moment| moment / square);
+        let SecondMoments { xx, yy, xy } = self.second.map(|moment| moment / square);
         let [xxx, xxy, xyy, yyy] = self.higher.first_chunk()?.map(|moment| moment / square / root);
         // The moments of z², z³ and z²z̄, for z = x + iy (Flusser, 2000). `rotate` multiplies them.
         let (second, third, mixed) = (
@@ -87,41 +85,7 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     #[doc(alias("image moments", "skewness", "higher moments", "Hu"))]
     pub fn central_moments(&self, order: usize) -> Result<CentralMoments, Error> {
-        let Moments { anchor, offset, area, tensor, .. } = self.moments;
-        let size = self.tree.bounds[1] - self.tree.bounds[0];
-        match self.tree.lone_ring() {
-            Some(ring) if order == 3 && cubes_suffice(ring.len(), size, area) => {
-                let sums =
-                    dispatch!(Level::baseline(), simd => cubes(simd, ring, [anchor, offset]));
-                Ok(CentralMoments { order, area, tensor, higher: sums.into() })
-            }
-            _ => self.powers(order),
-        }
-    }
-
-    #[inline(never)]
-    fn powers(&self, order: usize) -> Result<CentralMoments, Error> {
-        const COUNT: usize = power_count(MAX_ORDER);
-        require(order <= MAX_ORDER, "order", "at most 12")?;
-        let (Moments { area, tensor, .. }, [least, greatest]) = (self.moments, self.tree.bounds);
-        let scales = (0..order).fold(DVec2::splat(area), |scales, _| scales * (greatest - least));
-        let is_in_range =
-            scales.min_element() > UNDERFLOW && scales.max_element() < 1.0 / UNDERFLOW;
-        let higher = match order {
-            ..3 => SmallVec::new(),
-            _ if !is_in_range => return Err(Error::Unrepresentable),
-            3 => dispatch!(best(), simd => self.sums::<_, 4>(simd, 3)).into(),
-            _ => dispatch!(best(), simd => self.sums::<_, COUNT>(simd, order))
-                [..power_count(order)]
-                .into(),
-        };
-        Ok(CentralMoments { order, area, tensor, higher })
-    }
-
-    #[inline(always)]
-    fn sums<S: Simd, const COUNT: usize>(&self, simd: S, order: usize) -> [f64; COUNT] {
-        let Moments { anchor, offset, area, .. } = self.moments;
-        powers(simd, self.rings(), two_sum(anchor, offset).into(), area, order)
+        self.shape.central_moments(order)
     }
 
     /// The exact moments of a body whose density is Σ c·xᵖyᵠ, given as terms (c, p, q). O(n·degree²).
@@ -147,16 +111,64 @@ impl<V: Vertex> Polygon<V> {
         &self,
         terms: &[(V::Scalar, usize, usize)],
     ) -> Result<Moments<V>, Error> {
-        let degree = terms.iter().map(|&(_, p, q)| p.saturating_add(q)).max().unwrap_or(0);
-        let is_finite = terms.iter().all(|term| term.0.widen().is_finite());
+        let term = |index: usize| (terms[index].0.widen(), terms[index].1, terms[index].2);
+        self.shape.moments_with_density(terms.len(), &term).map(Moments::cast)
+    }
+}
+
+impl Shape {
+    fn central_moments(&self, order: usize) -> Result<CentralMoments, Error> {
+        let (Moments { anchor, offset, area, second, .. }, size) =
+            (self.moments, self.tree.bounds.size());
+        let higher = match self.tree.lone_ring() {
+            Some(ring) if order == 3 && cubes_suffice(ring.len(), size, area) => {
+                with_slice!(ring, slice => cubes(slice, [anchor, offset])).into()
+            }
+            _ => self.powers(order)?,
+        };
+        Ok(CentralMoments { order, area, second, higher })
+    }
+
+    #[inline(never)]
+    fn powers(&self, order: usize) -> Result<SmallVec<[f64; 4]>, Error> {
+        require(order <= MAX_ORDER, "order", "at most 12")?;
+        let Moments { anchor, offset, area, .. } = self.moments;
+        let mut higher = smallvec![0.0; power_count(order)];
+        if order >= 3 {
+            let scales =
+                (0..order).fold(DVec2::splat(area), |scales, _| scales * self.tree.bounds.size());
+            if !(scales.min_element() > UNDERFLOW && scales.max_element() < 1.0 / UNDERFLOW) {
+                return Err(Error::Unrepresentable);
+            }
+            let origin = two_sum(anchor, offset).into();
+            powers(
+                &|add| self.tree.for_each_path(&mut |path| add(&path.from, path.vertices)),
+                &origin,
+                area,
+                order,
+                &mut higher,
+            );
+        }
+        Ok(higher)
+    }
+
+    /// `term` gives each of `count` terms by its index.
+    fn moments_with_density(
+        &self,
+        count: usize,
+        term: &dyn Fn(usize) -> (f64, usize, usize),
+    ) -> Result<DMoments, Error> {
+        let (terms, rings) = ((0..count).map(term), self.tree.rings.widened());
+        let degree = terms.clone().map(|(_, p, q)| p.saturating_add(q)).max().unwrap_or(0);
+        let is_finite = terms.clone().all(|term| term.0.is_finite());
         require(degree <= MAX_ORDER - 2 && is_finite, "terms", "finite, and of degree at most 10")?;
         let power = |base: f64, exponent| (0..exponent).fold(1.0, |power, _| power * base);
-        for at in self.edges().flat_map(|[a, b]| [a.widen(), a.widen().midpoint(b.widen())]) {
-            let values = terms.iter().map(|&(c, p, q)| c.widen() * power(at.x, p) * power(at.y, q));
+        for at in rings.iter().flat_map(edges).flat_map(|[a, b]| [a, a.midpoint(b)]) {
+            let values = terms.clone().map(|(c, p, q)| c * power(at.x, p) * power(at.y, q));
             let (density, size) = values
                 .fold((0.0, 0.0), |(sum, size), value: f64| (sum + value, size + value.abs()));
             // One that is meant to be zero there may be a few roundings under.
-            if density < -tolerance::at::<V>(size) * degree as f64 {
+            if density < -self.precision().tolerance(size) * degree as f64 {
                 return Err(Error::InvalidDensity { at, density });
             }
         }
@@ -164,10 +176,8 @@ impl<V: Vertex> Polygon<V> {
         // Far from the origin, the terms cancel as they move to the centroid.
         let (Moments { anchor, offset, .. }, width) = (self.moments, degree + 1);
         let center = Xy::<DoubleDouble>::from(anchor) + offset.into();
-        let mut about: SmallVec<[DoubleDouble; 9]> = smallvec::smallvec![0.0.into(); width * width];
-        terms
-            .iter()
-            .for_each(|&(c, p, q)| about[p * width + q] = about[p * width + q] + c.widen().into());
+        let mut about: SmallVec<[DoubleDouble; 9]> = smallvec![0.0.into(); width * width];
+        terms.clone().for_each(|(c, p, q)| about[p * width + q] = about[p * width + q] + c.into());
         for (shift, step, across) in [(center.x, width, 1), (center.y, 1, width)] {
             // Horner's scheme, repeated, along each line of coefficients.
             for (line, first) in
@@ -192,13 +202,13 @@ impl<V: Vertex> Polygon<V> {
             [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1)].map(integral);
         (mass + xx + yy).is_finite().then_some(()).ok_or(Error::Unrepresentable)?;
         let shift = DVec2::new(x, y) / mass;
-        let tensor = Tensor { xx, yy, xy } + Tensor::of_point(shift) * -mass;
-        let body = Moments::anchored(anchor, offset + shift, mass, tensor);
+        let second = SecondMoments { xx, yy, xy } + SecondMoments::of_point(shift) * -mass;
+        let body = Moments::anchored(anchor, offset + shift, mass, second);
         require(
             body.possible().is_ok(),
             "terms",
             "a density that has mass and is nowhere negative",
         )?;
-        body.representable()
+        body.representable(self.precision())
     }
 }

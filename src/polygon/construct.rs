@@ -1,13 +1,14 @@
 //! The ways to build a polygon.
 
+use alloc::vec::Vec;
 use core::f64::consts::FRAC_PI_2;
 
 use glam::{DVec2, dvec2};
 
-use super::Polygon;
-use crate::boundary::{Rings, Role, Rule, Tree, validate};
+use super::{Polygon, Shape};
+use crate::boundary::{Rings, Role, Rule, validate};
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, MAX_COORDINATE, Precision, Vertex, direction, narrow};
+use crate::math::{IntoVertex, Precision, Vertex, Widen, direction};
 
 impl<V: Vertex> Polygon<V> {
     /// The region inside one outline, wound either way, with or without a closing vertex.
@@ -27,9 +28,9 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn new(outline: impl IntoIterator<Item: IntoVertex<V>>) -> Result<Self, Error> {
-        let mut drawn = Rings::default();
-        drawn.draw(Role::Outline, outline)?;
-        Self::from_drawn(drawn, Rule::Roles)
+        let mut drawn = Rings::new(V::PRECISION);
+        drawn.draw::<V>(Role::Outline, outline)?;
+        Shape::from_drawn(drawn, Rule::Roles).map(Self::of)
     }
 
     /// The region inside an outline and outside its holes. Each may be wound either way.
@@ -40,10 +41,10 @@ impl<V: Vertex> Polygon<V> {
         outline: impl IntoIterator<Item: IntoVertex<V>>,
         holes: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<Self, Error> {
-        let mut drawn = Rings::default();
-        drawn.draw(Role::Outline, outline)?;
-        drawn.draw_all(Role::Hole, holes)?;
-        Self::from_drawn(drawn, Rule::Roles)
+        let mut drawn = Rings::new(V::PRECISION);
+        drawn.draw::<V>(Role::Outline, outline)?;
+        drawn.draw_all::<V>(Role::Hole, holes)?;
+        Shape::from_drawn(drawn, Rule::Roles).map(Self::of)
     }
 
     /// Several parts, each a list of rings with its outline first, as in a GeoJSON multipolygon.
@@ -63,7 +64,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn from_parts(
         parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
     ) -> Result<Self, Error> {
-        Self::from_drawn(Rings::from_parts(parts)?, Rule::Roles)
+        Shape::from_drawn(Rings::from_parts::<V>(parts)?, Rule::Roles).map(Self::of)
     }
 
     /// As [`from_parts`](Self::from_parts), but whatever lies within `tolerance` touches.
@@ -92,11 +93,7 @@ impl<V: Vertex> Polygon<V> {
         parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
         tolerance: V::Scalar,
     ) -> Result<Self, Error> {
-        let tolerance = tolerance.widen();
-        require(tolerance >= 0.0 && tolerance.is_finite(), "tolerance", "finite and not negative")?;
-        let drawn = Rings::from_parts(parts)?;
-        drawn.check_domain()?;
-        Self::checked(validate::within(drawn, tolerance)?)
+        Shape::welded(Rings::from_parts::<V>(parts)?, tolerance.widen()).map(Self::of)
     }
 
     /// Loose rings in any order and winding, as in a glyph or a shapefile.
@@ -116,7 +113,7 @@ impl<V: Vertex> Polygon<V> {
     pub fn from_rings(
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
     ) -> Result<Self, Error> {
-        Self::from_drawn(Rings::loose(rings)?, Rule::Nesting)
+        Shape::from_drawn(Rings::loose::<V>(rings)?, Rule::Nesting).map(Self::of)
     }
 
     /// The upright rectangle with two opposite corners.
@@ -127,8 +124,8 @@ impl<V: Vertex> Polygon<V> {
         corner: impl IntoVertex<V>,
         opposite: impl IntoVertex<V>,
     ) -> Result<Self, Error> {
-        let (a, c) = (corner.into_vertex().widen(), opposite.into_vertex().widen());
-        Self::new([a, dvec2(c.x, a.y), c, dvec2(a.x, c.y)].map(narrow::<V>))
+        Shape::rectangle(corner.into_vertex().widen(), opposite.into_vertex().widen(), V::PRECISION)
+            .map(Self::of)
     }
 
     /// The regular polygon with its vertices at `radius` from `center`, the first along +x.
@@ -147,35 +144,48 @@ impl<V: Vertex> Polygon<V> {
         radius: V::Scalar,
         sides: usize,
     ) -> Result<Self, Error> {
-        let (center, radius) = (center.into_vertex().widen(), radius.widen());
-        require(radius > 0.0, "radius", "positive")?;
-        Self::new((0..sides).map(|i| {
-            // Whole quarter turns are taken exactly, so vertices on the axes stay on them.
-            let (quarters, rest) = (4 * i / sides, 4 * i % sides);
-            let quarter = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][quarters];
-            let spoke = quarter.rotate(direction(FRAC_PI_2 * rest as f64 / sides as f64));
-            narrow::<V>(center + spoke * radius)
-        }))
-    }
-
-    fn from_drawn(drawn: Rings<V>, rule: Rule) -> Result<Self, Error> {
-        drawn.check_domain()?;
-        Self::checked(validate::within_rounding(drawn, rule, [1.0])?)
-    }
-
-    /// Measures a boundary, and refuses one that is too small, large or thin.
-    pub(crate) fn checked(boundary: Rings<V>) -> Result<Self, Error> {
-        let tree = Tree::new(boundary);
-        let refusal = if is_minute(tree.bounds) { Error::Unrepresentable } else { Error::TooThin };
-        let polygon = Self { moments: tree.measure().ok_or(refusal)?, tree };
-        polygon.is_in_domain().then_some(polygon).ok_or(Error::Unrepresentable)
-    }
-
-    pub(super) fn is_in_domain(&self) -> bool {
-        self.moments.is_normal() && !is_minute(self.tree.bounds)
+        Shape::regular(center.into_vertex().widen(), radius.widen(), sides, V::PRECISION)
+            .map(Self::of)
     }
 }
 
-fn is_minute([least, greatest]: [DVec2; 2]) -> bool {
-    (greatest - least).max_element() < 1.0 / MAX_COORDINATE
+impl Shape {
+    pub(crate) fn from_drawn(drawn: Rings, rule: Rule) -> Result<Self, Error> {
+        drawn.check_domain()?;
+        Self::checked(validate::within_rounding(drawn, rule, &mut [1.0].into_iter())?)
+    }
+
+    /// The vertices must be numbers of that precision.
+    pub(crate) fn from_outline(outline: Vec<DVec2>, precision: Precision) -> Result<Self, Error> {
+        Self::from_drawn(Rings::outline(outline, precision), Rule::Roles)
+    }
+
+    fn welded(drawn: Rings, tolerance: f64) -> Result<Self, Error> {
+        require(tolerance >= 0.0 && tolerance.is_finite(), "tolerance", "finite and not negative")?;
+        drawn.check_domain()?;
+        Self::checked(validate::within(drawn, tolerance)?)
+    }
+
+    fn rectangle(a: DVec2, c: DVec2, precision: Precision) -> Result<Self, Error> {
+        Self::from_outline([a, dvec2(c.x, a.y), c, dvec2(a.x, c.y)].into(), precision)
+    }
+
+    fn regular(
+        center: DVec2,
+        radius: f64,
+        sides: usize,
+        precision: Precision,
+    ) -> Result<Self, Error> {
+        require(radius > 0.0, "radius", "positive")?;
+        let vertex = |i| {
+            // Whole quarter turns are taken exactly, so vertices on the axes stay on them.
+            let (quarters, rest) = (4 * i / sides, 4 * i % sides);
+            let quarter: DVec2 = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][quarters];
+            let spoke = quarter.rotate(direction(FRAC_PI_2 * rest as f64 / sides as f64));
+            precision.round(center + spoke * radius)
+        };
+        let mut drawn = Rings::new(precision);
+        drawn.draw::<DVec2>(Role::Outline, (0..sides).map(vertex))?;
+        Self::from_drawn(drawn, Rule::Roles)
+    }
 }

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::Polygon;
-use crate::clip::{HalfPlane, Line, Wave, kept_part, level_of};
+use super::{Polygon, Shape};
+use crate::clip::{ClippedTree, HalfPlane, Wave, kept_part, level_of};
 use crate::error::Error;
-use crate::math::{IntoVertex, Limits, Precision, Vertex, narrow};
-use crate::moments::Moments;
+use crate::math::{IntoVertex, Line, Vertex, Widen, narrow};
+use crate::moments::{DMoments, Moments};
 
 impl<V: Vertex> Polygon<V> {
     /// The moments of the part that lies in `plane`. [About](Self#cost) O(log n) for each crossing,
@@ -28,7 +28,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[inline]
     pub fn clipped_moments(&self, plane: HalfPlane<V>) -> Option<Moments<V>> {
-        self.tree.clipped_moments(&plane.line, &self.moments)
+        self.shape.clipped_moments(&plane.line).map(Moments::cast)
     }
 
     /// The part that lies in `plane`, in its true pieces, with no bridges along the cut.
@@ -50,11 +50,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("cut", "intersection"))]
     pub fn clip(&self, plane: HalfPlane<V>) -> Option<Self> {
-        let (rings, bounds) = (&self.tree.rings, self.tree.bounds);
-        match plane.line.holds_box(bounds) {
-            Some(all) => all.then(|| self.clone()),
-            None => Self::from_boundary(rings.clipped(bounds, &plane.line, f64::MAX)),
-        }
+        self.shape.clip(&plane.line).map(Self::of)
     }
 
     /// The part in `plane`, then the part beyond it, with identical cut points.
@@ -89,7 +85,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("waterline", "line intersection"))]
     pub fn chords(&self, plane: HalfPlane<V>) -> Vec<[V; 2]> {
-        self.tree.chords(&plane.line)
+        narrowed(self.shape.tree.chords(&plane.line))
     }
 
     /// The parts of the polygon's own edges that lie in `plane`: the wetted surface.
@@ -107,8 +103,9 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[inline]
     pub fn clipped_edges(&self, plane: HalfPlane<V>) -> impl Iterator<Item = [V; 2]> + Clone {
-        self.edges().filter_map(move |edge| {
-            let [a, b] = kept_part(edge.map(V::widen), &plane.line)?.map(narrow);
+        self.edges().filter_map(move |[a, b]| {
+            let [a, b] = kept_part([a.widen(), b.widen()], &plane.line)?;
+            let [a, b] = [narrow(a), narrow(b)];
             (a != b).then_some([a, b])
         })
     }
@@ -136,29 +133,9 @@ impl<V: Vertex> Polygon<V> {
         outward_normal: impl IntoVertex<V>,
         area: V::Scalar,
     ) -> Result<HalfPlane<V>, Error> {
-        let (area, whole) = (area.widen(), self.area().widen());
-        let line = self.line_along(outward_normal.into_vertex().widen())?;
-        if !(0.0..=whole).contains(&area) {
-            return Err(Error::AreaOutOfRange { area, whole });
-        }
-        let area = if area == whole { self.moments.area } else { area };
-        Ok(self.level(line, area, V::Scalar::EPSILON))
-    }
-
-    /// The line through the first vertex that has this normal.
-    pub(crate) fn line_along(&self, normal: DVec2) -> Result<Line, Error> {
-        Line::new(self.vertices()[0].widen(), normal, 0.0)
-    }
-
-    /// The half-plane behind a parallel to that line which keeps `area`, given to this `rounding`.
-    pub(crate) fn level(&self, line: Line, area: f64, rounding: f64) -> HalfPlane<V> {
-        HalfPlane::behind(if area == 0.0 {
-            self.tree.support(line.flipped()).flipped()
-        } else if area >= self.moments.area {
-            self.tree.support(line)
-        } else {
-            level_of(&[(&self.tree, 1.0)], &self.moments, line, area, rounding)
-        })
+        self.shape
+            .line_for_area(outward_normal.into_vertex().widen(), area.widen())
+            .map(HalfPlane::behind)
     }
 
     /// The moments of the part under water; `None` if there is none.
@@ -168,13 +145,60 @@ impl<V: Vertex> Polygon<V> {
     /// vertex, so their error follows the polygon's size and not its position. The wave is in the
     /// polygon's own coordinates.
     pub fn moments_under(&self, wave: &Wave<V>) -> Option<Moments<V>> {
-        self.tree.moments_under(wave)
+        self.shape.tree.moments_under(&wave.water).map(Moments::cast)
     }
 
     /// The parts of the edges that are strictly under water, each with the interior on its left.
     ///
     /// It costs as much as [`moments_under`](Self::moments_under), and a step for each wet edge.
     pub fn edges_under(&self, wave: &Wave<V>) -> Vec<[V; 2]> {
-        self.tree.edges_under(wave)
+        narrowed(self.shape.tree.edges_under(&wave.water))
+    }
+}
+
+fn narrowed<V: Vertex>(segments: Vec<[DVec2; 2]>) -> Vec<[V; 2]> {
+    segments.into_iter().map(|[a, b]| [narrow(a), narrow(b)]).collect()
+}
+
+impl Shape {
+    pub(crate) fn clipped_moments(&self, line: &Line) -> Option<DMoments> {
+        ClippedTree { tree: &self.tree, line, whole: &self.moments }.moments()
+    }
+
+    pub(super) fn clip(&self, line: &Line) -> Option<Self> {
+        match line.holds_box(self.tree.bounds) {
+            Some(all) => all.then(|| self.clone()),
+            None => Self::from_boundary(self.tree.rings.widened().clipped(
+                self.tree.bounds,
+                line,
+                f64::MAX,
+            )),
+        }
+    }
+
+    /// The line with this normal that keeps an `area` which the caller has rounded.
+    pub(crate) fn line_for_area(&self, normal: DVec2, area: f64) -> Result<Line, Error> {
+        let (line, whole) = (self.line_along(normal)?, self.rounded_area());
+        if !(0.0..=whole).contains(&area) {
+            return Err(Error::AreaOutOfRange { area, whole });
+        }
+        let area = if area == whole { self.moments.area } else { area };
+        Ok(self.level(line, area, self.precision().epsilon()))
+    }
+
+    /// The line through the first vertex that has this normal.
+    pub(crate) fn line_along(&self, normal: DVec2) -> Result<Line, Error> {
+        Line::new(self.tree.vertices().get(0), normal, 0.0)
+    }
+
+    /// The parallel to such a line that keeps `area`, which is known to this relative `rounding`.
+    pub(crate) fn level(&self, line: Line, area: f64, rounding: f64) -> Line {
+        if area == 0.0 {
+            self.tree.support(line.flipped()).flipped()
+        } else if area >= self.moments.area {
+            self.tree.support(line)
+        } else {
+            level_of(&[(&self.tree, 1.0)], &self.moments, line, area, rounding)
+        }
     }
 }

@@ -6,12 +6,10 @@ use core::f64::consts::FRAC_PI_2;
 
 use glam::DVec2;
 
-use super::Polygon;
-use crate::boundary::{MAX_VERTICES, append_drawn, tolerance};
+use super::{Polygon, Shape};
+use crate::boundary::{MAX_VERTICES, append_drawn};
 use crate::error::{Error, Place, require};
-use crate::math::{
-    IntoVertex, Precision, Vertex, corner, direction, edges, magnitude, narrow, orient,
-};
+use crate::math::{IntoVertex, Precision, Vertex, Widen, corner, direction, edges, orient};
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -29,38 +27,45 @@ struct Fillet {
     arriving: DVec2,
     leaving: DVec2,
     angle: f64,
-    /// How far it reaches along each edge.
+    /// How far the arc reaches along each edge.
     reach: f64,
-    chords: f64,
+    segments: f64,
 }
 
 impl Fillet {
-    fn new([before, corner, after]: [Corner; 3], chords: usize) -> Self {
+    fn new([before, corner, after]: [Corner; 3], segments: usize) -> Self {
         let [arriving, leaving] = [corner.point - before.point, after.point - corner.point]
             .map(|edge| edge / libm::hypot(edge.x, edge.y));
         let (sin, cos) = (arriving.perp_dot(leaving), arriving.dot(leaving));
         let tangent = if cos > 0.0 { sin.abs() / (1.0 + cos) } else { (1.0 - cos) / sin.abs() };
         let reach = if corner.radius > 0.0 { corner.radius * tangent } else { 0.0 };
         let angle = libm::atan2(sin, cos);
-        // A right angle that is a rounding too wide takes no further chord.
-        let chords = libm::ceil(chords as f64 * angle.abs() / FRAC_PI_2 * (1.0 - 1e-6));
-        Self { corner, arriving, leaving, angle, reach, chords: chords * f64::from(reach > 0.0) }
+        // A right angle that is a rounding too wide takes no further segment.
+        let segments = libm::ceil(segments as f64 * angle.abs() / FRAC_PI_2 * (1.0 - 1e-6));
+        Self {
+            corner,
+            arriving,
+            leaving,
+            angle,
+            reach,
+            segments: segments * f64::from(reach > 0.0),
+        }
     }
 
-    /// From the corner to the start of a chord.
-    fn offset(&self, chord: usize) -> DVec2 {
-        let DVec2 { x: cos, y: sin } = direction(self.angle.abs() * chord as f64 / self.chords);
+    /// From the corner to the start of a segment.
+    fn offset(&self, segment: usize) -> DVec2 {
+        let DVec2 { x: cos, y: sin } = direction(self.angle.abs() * segment as f64 / self.segments);
         self.arriving * (self.corner.radius * sin - self.reach)
             + self.arriving.perp() * (self.angle.signum() * self.corner.radius * (1.0 - cos))
     }
 
-    /// The length that stays straight on the way to the next.
+    /// The length that stays straight between this arc and the next.
     fn flat(&self, next: &Self) -> f64 {
         self.corner.point.distance(next.corner.point) - self.reach - next.reach
     }
 }
 
-/// Blames the one that reaches farther.
+/// The error for two arcs that collide, which names the one that reaches farther.
 fn collision([a, b]: [Fillet; 2]) -> Error {
     Error::FilletTooLarge { corner: if a.reach >= b.reach { a } else { b }.corner.index }
 }
@@ -88,35 +93,47 @@ impl<V: Vertex> Polygon<V> {
         corners: impl IntoIterator<Item: Borrow<(P, V::Scalar)>>,
         chords: usize,
     ) -> Result<Self, Error> {
-        require(chords > 0, "chords", "at least 1")?;
-        let (mut sharp, mut radii) = (Vec::<V>::new(), Vec::new());
+        let (mut sharp, mut radii) = (Vec::new(), Vec::new());
         let pairs = corners.into_iter().map(|corner| *corner.borrow());
-        append_drawn(
+        append_drawn::<V>(
             &mut sharp,
             pairs.inspect(|pair| radii.push(pair.1.widen())).map(|pair| pair.0),
         )?;
-        let tolerance = tolerance::at::<V>(magnitude(Self::new(&sharp)?.tree.bounds));
-        let corners = true_corners(&sharp, &radii)?;
-        let fillet = |index| Fillet::new(corner(&corners, index), chords);
+        Shape::rounded(&sharp, &radii, chords, V::PRECISION).map(Self::of)
+    }
+}
+
+impl Shape {
+    fn rounded(
+        sharp: &[DVec2],
+        radii: &[f64],
+        segments: usize,
+        precision: Precision,
+    ) -> Result<Self, Error> {
+        require(segments > 0, "chords", "at least 1")?;
+        let tolerance = precision
+            .tolerance(Self::from_outline(sharp.into(), precision)?.tree.bounds.magnitude());
+        let corners = true_corners(sharp, radii)?;
+        let fillet = |index| Fillet::new(corner(&corners, index), segments);
         let fillets: Vec<_> = (0..corners.len()).map(fillet).collect();
         if let Some(pair) = edges(&fillets).find(|[a, b]| a.flat(b) < -tolerance) {
             return Err(collision(pair));
-        } else if fillets.iter().map(|arc| arc.chords + 1.0).sum::<f64>() > MAX_VERTICES as f64 {
+        } else if fillets.iter().map(|arc| arc.segments + 1.0).sum::<f64>() > MAX_VERTICES as f64 {
             return Err(Error::TooManyVertices { limit: MAX_VERTICES });
         }
 
-        let (mut outline, mut starts) = (Vec::<V>::new(), Vec::new());
+        let (mut outline, mut starts) = (Vec::new(), Vec::new());
         for [before, arc, after] in (0..fillets.len()).map(|index| corner(&fillets, index)) {
             starts.push(outline.len());
             // Where an arc uses up its edge, the point that ends it there serves for both.
             let first = usize::from(before.flat(&arc) <= tolerance && before.reach == 0.0);
             let has_last = arc.reach == 0.0 || arc.flat(&after) > tolerance;
-            let offsets = (first..arc.chords as usize).map(|chord| arc.offset(chord));
+            let offsets = (first..arc.segments as usize).map(|segment| arc.offset(segment));
             let offsets = offsets.chain(has_last.then_some(arc.leaving * arc.reach));
-            outline.extend(offsets.map(|offset| narrow::<V>(arc.corner.point + offset)));
+            outline.extend(offsets.map(|offset| precision.round(arc.corner.point + offset)));
         }
         let owner = |edge: Place| fillets[starts.partition_point(|&start| start <= edge.index) - 1];
-        Self::new(outline).map_err(|error| match error {
+        Self::from_outline(outline, precision).map_err(|error| match error {
             Error::Crossing { first, second, .. } => collision([first, second].map(owner)),
             other => other,
         })
@@ -124,11 +141,10 @@ impl<V: Vertex> Polygon<V> {
 }
 
 /// The corners, without repeats or points along a straight edge.
-fn true_corners<V: Vertex>(points: &[V], radii: &[f64]) -> Result<Vec<Corner>, Error> {
+fn true_corners(points: &[DVec2], radii: &[f64]) -> Result<Vec<Corner>, Error> {
     let given = points.iter().zip(radii).enumerate();
-    let mut corners: Vec<_> = given
-        .map(|(index, (point, &radius))| Corner { index, point: point.widen(), radius })
-        .collect();
+    let mut corners: Vec<_> =
+        given.map(|(index, (&point, &radius))| Corner { index, point, radius }).collect();
     let mut is_clear = radii.iter().all(|radius| (0.0..=f64::MAX).contains(radius));
     let mut merge = |repeat: &mut Corner, kept: &mut Corner| {
         let is_same = repeat.point == kept.point;

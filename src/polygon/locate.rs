@@ -1,7 +1,9 @@
 //! Where a point lies.
 
-use super::Polygon;
-use crate::math::{IntoVertex, Vertex, overlap};
+use glam::DVec2;
+
+use super::{Polygon, Shape};
+use crate::math::{IntoVertex, Vertex};
 
 /// Where a point lies relative to a [`Polygon`].
 ///
@@ -29,17 +31,22 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     #[doc(alias("point in polygon", "hit test"))]
     pub fn locate(&self, point: impl IntoVertex<V>) -> Location {
-        let point = point.into_vertex().widen();
-        match overlap([point; 2], self.tree.bounds).then(|| self.tree.encloses(&point)) {
-            Some(Some(true)) => Location::Inside,
-            Some(None) => Location::Boundary,
-            _ => Location::Outside,
-        }
+        self.shape.locate(point.into_vertex().widen())
     }
 
     /// Whether the point is inside or on the boundary. Exact, and as quick as [`locate`](Self::locate).
     #[inline]
     pub fn contains(&self, point: impl IntoVertex<V>) -> bool {
         self.locate(point) != Location::Outside
+    }
+}
+
+impl Shape {
+    fn locate(&self, point: DVec2) -> Location {
+        match self.tree.bounds.contains(point).then(|| self.tree.encloses(&point)) {
+            Some(Some(true)) => Location::Inside,
+            Some(None) => Location::Boundary,
+            _ => Location::Outside,
+        }
     }
 }

@@ -5,23 +5,22 @@ mod construct;
 mod cut;
 mod fillet;
 mod locate;
+mod shape;
 mod slice;
 mod transform;
 mod window;
 
-use alloc::vec::Vec;
 use core::fmt;
-
-use glam::DVec2;
+use core::marker::PhantomData;
 
 pub use central::CentralMoments;
 pub use locate::Location;
+pub(crate) use shape::Shape;
 pub use window::Window;
 
-use crate::boundary::{Rings, Role, Tree, is_convex, validate};
-use crate::clip::Line;
+use crate::boundary::Role;
 use crate::error::Error;
-use crate::math::{Compensated, IntoVertex, Vertex, edges, narrow};
+use crate::math::{IntoVertex, Vertex, edges, narrow};
 use crate::moments::{MassProperties, Moments};
 
 /// A region of the plane: one or more parts, each with any number of holes.
@@ -56,7 +55,7 @@ use crate::moments::{MassProperties, Moments};
 ///
 /// # Cost
 ///
-/// A polygon of over 160 vertices or so (240 in `f32`) keeps a tree of boxes and sums, which takes
+/// A polygon of over 160 vertices or so (300 in `f32`) keeps a tree of boxes and sums, which takes
 /// under half the memory of its vertices. A query opens only the boxes that its line or point
 /// meets, so one with k crossings takes about O((k + 1) log n). Where all boxes meet it, as in a
 /// spiral, it takes O(n).
@@ -73,52 +72,46 @@ use crate::moments::{MassProperties, Moments};
 /// a new vertex would break that, the result is welded, and what collapses is dropped.
 #[derive(Clone)]
 pub struct Polygon<V> {
-    pub(crate) tree: Tree<V>,
-    moments: Moments<V>,
+    pub(crate) shape: Shape,
+    precision: PhantomData<V>,
 }
 
 impl<V: Vertex> fmt::Debug for Polygon<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<Vec<_>> = self.rings_by_part().map(Iterator::collect).collect();
-        f.debug_tuple("Polygon").field(&parts).finish()
+        self.shape.fmt(f)
     }
 }
 
 impl<V: Vertex> PartialEq for Polygon<V> {
     fn eq(&self, other: &Self) -> bool {
-        // The winding of a stored ring gives its role.
-        self.rings().eq(other.rings())
+        self.shape == other.shape
     }
 }
 
 impl<V: Vertex> Polygon<V> {
-    /// Measures a valid boundary; `None` if it is empty, or too thin for that.
+    /// The shape must be of this precision.
     #[inline]
-    pub(crate) fn from_boundary(rings: Rings<V>) -> Option<Self> {
-        debug_assert!((0..rings.len()).all(|i| Role::of(rings.ring(i)) == Some(rings.role(i))));
-        Self::from_unchecked(rings)
+    pub(crate) fn of(shape: Shape) -> Self {
+        Self { shape, precision: PhantomData }
     }
 
-    /// The same for rings that may be a rounding short of valid. It serves only to integrate over,
-    /// and must not reach the caller.
     #[inline]
-    pub(crate) fn from_unchecked(rings: Rings<V>) -> Option<Self> {
-        let tree = Tree::new(rings);
-        Some(Self { moments: tree.measure()?, tree })
+    fn ring(&self, ring: usize) -> &[V] {
+        &self.vertices()[self.shape.tree.rings.layout().span(ring)]
     }
 
     /// A = ∫ dA. O(1).
     #[inline]
     #[doc(alias = "shoelace")]
     pub fn area(&self) -> V::Scalar {
-        self.moments.area()
+        self.moments().area()
     }
 
     /// ∫ (x, y) dA / A. O(1).
     #[inline]
     #[doc(alias("center of mass", "centre of mass", "center of gravity"))]
     pub fn centroid(&self) -> V {
-        self.moments.centroid()
+        self.moments().centroid()
     }
 
     /// The inertia about the centroid of a body with this shape and mass. O(1).
@@ -130,43 +123,33 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[inline]
     pub fn moment_of_inertia(&self, mass: V::Scalar) -> V::Scalar {
-        self.moments.moment_of_inertia(mass)
+        self.moments().moment_of_inertia(mass)
     }
 
     /// The centre of mass, mass and inertia at this mass per unit area. O(1).
     #[inline]
     pub fn mass_properties(&self, density: V::Scalar) -> MassProperties<V> {
-        self.moments.mass_properties(density)
+        self.moments().mass_properties(density)
     }
 
     /// The area, centroid and second moments. O(1).
     #[inline]
     #[doc(alias = "second moment of area")]
     pub fn moments(&self) -> Moments<V> {
-        self.moments
+        self.shape.moments.cast()
     }
 
     /// ∮ ds: the length of all outlines and holes. O(n).
     #[doc(alias("circumference", "length"))]
     pub fn perimeter(&self) -> V::Scalar {
-        let length = |a: &V, b: &V| (b.widen() - a.widen()).length();
-        let mut total = Compensated::default();
-        for ring in self.rings() {
-            let (starts, ends) = (&ring[..ring.len() - 1], &ring[1..]);
-            let mut sum = length(&ring[ring.len() - 1], &ring[0]);
-            for (starts, ends) in starts.chunks(256).zip(ends.chunks(256)) {
-                sum = starts.iter().zip(ends).fold(sum, |sum, (a, b)| sum + length(a, b));
-                total.add(core::mem::take(&mut sum));
-            }
-        }
-        narrow(total.plus(0.0))
+        narrow(self.shape.perimeter())
     }
 
     /// The least and the greatest corner of the bounding box. O(1).
     #[inline]
     #[doc(alias("aabb", "bounding box"))]
     pub fn bounds(&self) -> [V; 2] {
-        self.tree.bounds.map(narrow)
+        [narrow(self.shape.tree.bounds.min), narrow(self.shape.tree.bounds.max)]
     }
 
     /// The least and the greatest p·d over the region, for the unit vector d along `direction`.
@@ -182,51 +165,45 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("support", "projection"))]
     pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
-        let axis = Line { normal: direction.into_vertex().widen(), ..Line::default() };
-        let direction = axis.checked("direction")?.normal;
-        let heights = self.tree.extent(DVec2::ZERO, direction);
-        Ok(heights.map(|height| narrow(height / direction.length() + 0.0)))
+        self.shape
+            .extent(direction.into_vertex().widen())
+            .map(|[low, high]| [narrow(low), narrow(high)])
     }
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).
     pub fn is_convex(&self) -> bool {
-        self.tree.rings.len() == 1 && is_convex(self.vertices())
+        self.shape.is_convex()
     }
 
     /// Every vertex, ring after ring. O(1).
     #[inline]
     pub fn vertices(&self) -> &[V] {
-        &self.tree.rings.vertices
+        self.shape.tree.rings.as_slice()
     }
 
     /// Every ring, with no closing vertex: each outline, followed by its holes.
     #[inline]
     pub fn rings(&self) -> impl ExactSizeIterator<Item = &[V]> + Clone {
-        self.tree.rings.iter()
+        (0..self.shape.tree.rings.layout().len()).map(|ring| self.ring(ring))
     }
 
     /// The rings of each part, its outline first: what [`from_parts`](Self::from_parts) takes.
     pub fn rings_by_part(
         &self,
     ) -> impl Iterator<Item = impl ExactSizeIterator<Item = &[V]> + Clone> + Clone {
-        self.tree.rings.parts().map(|part| self.tree.rings.some(part))
+        self.shape.tree.rings.layout().parts().map(|part| part.map(|ring| self.ring(ring)))
     }
 
     /// The outer ring of each part.
     #[doc(alias("exterior", "shell"))]
     pub fn outlines(&self) -> impl Iterator<Item = &[V]> + Clone {
-        self.tree.rings.that_are(Role::Outline)
-    }
-
-    #[inline]
-    pub(crate) fn has_several_parts(&self) -> bool {
-        self.tree.rings.len() > 1 && self.outlines().nth(1).is_some()
+        self.shape.tree.rings.layout().that_are(Role::Outline).map(|ring| self.ring(ring))
     }
 
     /// The holes of all parts.
     #[doc(alias = "interiors")]
     pub fn holes(&self) -> impl Iterator<Item = &[V]> + Clone {
-        self.tree.rings.that_are(Role::Hole)
+        self.shape.tree.rings.layout().that_are(Role::Hole).map(|ring| self.ring(ring))
     }
 
     /// Every edge as its start and end, with the interior on its left.
@@ -246,16 +223,7 @@ impl<V: Vertex> Polygon<V> {
     #[must_use]
     #[doc(alias("without holes", "sealed", "exterior"))]
     pub fn filled(&self) -> Self {
-        let mut outlines = Rings::default();
-        self.outlines().for_each(|outline| outlines.push(Role::Outline, outline));
-        // A part may lie in another's hole.
-        let filled = if outlines.len() == 1 {
-            Some(outlines)
-        } else {
-            validate::filled(&outlines, |winding| winding > 0)
-        };
-        // Outlines of a valid polygon do not cross, and filling makes nothing thinner.
-        filled.and_then(Self::from_boundary).unwrap_or_else(|| self.clone())
+        Self::of(self.shape.filled())
     }
 
     /// Each connected piece of the interior, as a polygon with its holes. O(n) in all.
@@ -272,11 +240,7 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn parts(&self) -> impl Iterator<Item = Self> + Clone {
-        self.tree.rings.parts().filter_map(|part| {
-            let mut rings = Rings::default();
-            rings.append(&self.tree.rings, part);
-            Self::from_boundary(rings)
-        })
+        self.shape.parts().map(Self::of)
     }
 
     /// The same [`parts`](Self::parts), from an iterator that owns them. One part is not copied.
@@ -290,7 +254,6 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn into_parts(self) -> impl Iterator<Item = Self> + Clone {
-        let several = self.has_several_parts().then(|| Vec::from_iter(self.parts()));
-        several.is_none().then_some(self).into_iter().chain(several.into_iter().flatten())
+        self.shape.into_parts().into_iter().map(Self::of)
     }
 }

@@ -4,11 +4,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::Polygon;
-use crate::boundary::{Rings, Role, count_near, root, tolerance, validate};
-use crate::clip::{HalfPlane, Swipe};
+use glam::DVec2;
+
+use super::{Polygon, Shape};
+use crate::boundary::{Rings, Role, root, validate};
+use crate::clip::Swipe;
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, corner, magnitude, sweep_key};
+use crate::math::{IntoVertex, Line, Vertex, corner, edges, sweep_key};
+use crate::simd::count_near;
 
 impl<V: Vertex> Polygon<V> {
     /// The connected pieces that are left after a swipe from one point to another.
@@ -35,9 +38,15 @@ impl<V: Vertex> Polygon<V> {
         from: impl IntoVertex<V>,
         to: impl IntoVertex<V>,
     ) -> Result<Vec<Self>, Error> {
-        let (from, to) = (from.into_vertex(), to.into_vertex());
-        let line = HalfPlane::through(from, to)?.line;
-        let swipe = Swipe { line, span: [from, to].map(|end| line.position(end.widen())) };
+        let pieces = self.shape.slice(from.into_vertex().widen(), to.into_vertex().widen())?;
+        Ok(pieces.into_iter().map(Self::of).collect())
+    }
+}
+
+impl Shape {
+    fn slice(&self, from: DVec2, to: DVec2) -> Result<Vec<Self>, Error> {
+        let line = Line::between(from, to)?;
+        let swipe = Swipe { line, span: [from, to].map(|end| line.position(end)) };
         let mut pieces = Vec::new();
         if self.has_several_parts() {
             for part in self.parts() {
@@ -54,12 +63,12 @@ impl<V: Vertex> Polygon<V> {
     /// Appends the pieces of one part, unless it stays whole. Returns whether it has parted.
     fn sever(&self, swipe: &Swipe, pieces: &mut Vec<Self>) -> bool {
         let first = pieces.len();
-        let add = |rings| match Self::from_boundary(rings) {
+        let mut add = |rings| match Self::from_boundary(rings) {
             Some(piece) if piece.has_several_parts() => pieces.extend(piece.parts()),
             Some(piece) => pieces.push(piece),
             None => {}
         };
-        if self.tree.sever(swipe, add).is_none() {
+        if self.tree.sever(swipe, &mut add).is_none() {
             pieces.extend(self.split_and_rejoin(swipe).into_iter().flatten());
         }
         if pieces.len() < first + 2 {
@@ -68,22 +77,27 @@ impl<V: Vertex> Polygon<V> {
         pieces.len() > first
     }
 
-    /// The same in any position: it splits along the whole line, and closes the other chords.
+    /// The pieces of one part in any position: it is split along the whole line, and the chords that
+    /// the swipe does not span are closed again.
     #[cold]
     fn split_and_rejoin(&self, swipe: &Swipe) -> Option<Vec<Self>> {
-        let (line, tolerance) = (&swipe.line, tolerance::at::<V>(magnitude(self.tree.bounds)));
-        let (behind, beyond) = self.split(HalfPlane::behind(*line));
-        let mut parts: Vec<_> = behind?.into_parts().collect();
+        let (line, tolerance) =
+            (&swipe.line, self.precision().tolerance(self.tree.bounds.magnitude()));
+        let (behind, beyond) = (self.clip(line), self.clip(&line.flipped()));
+        let mut parts = behind?.into_parts();
         let count = parts.len();
         parts.extend(beyond?.into_parts());
 
-        let width = 2.0 * line.tolerance::<V>(self.tree.bounds);
-        let is_on_line = |vertex: &V| line.height(vertex.widen()).abs() <= width;
+        let width = 2.0 * line.tolerance(self.tree.bounds, self.precision());
+        let is_on_line = |&vertex: &DVec2| line.height(vertex).abs() <= width;
         // The edges along the line that face the other side, in order, each with its part.
+        let boundaries: Vec<_> = parts.iter().map(|part| part.tree.rings.widened()).collect();
         let faces = |side: Range<usize>, [from, to]: [usize; 2]| {
-            let edges = side.flat_map(|part| parts[part].edges().map(move |edge| (edge, part)));
+            let edges = side.flat_map(|part| {
+                boundaries[part].iter().flat_map(edges).map(move |edge| (edge, part))
+            });
             let mut faces: Vec<_> = (edges.filter(|(edge, _)| edge.iter().all(is_on_line)))
-                .map(|(edge, part)| ([from, to].map(|end| line.position(edge[end].widen())), part))
+                .map(|(edge, part)| ([from, to].map(|end| line.position(edge[end])), part))
                 .filter(|([from, to], _)| from < to)
                 .collect();
             faces.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
@@ -105,23 +119,25 @@ impl<V: Vertex> Polygon<V> {
             .for_each(|(index, part)| groups[root(&mut leader, index)].push(part));
         groups.retain(|group| !group.is_empty());
         (groups.len() > 1).then_some(())?;
-        let key = |vertex: &V| sweep_key(vertex.widen());
         let mut own: Vec<_> =
-            self.vertices().iter().filter(|vertex| is_on_line(vertex)).map(key).collect();
+            self.tree.vertices().iter().filter(is_on_line).map(sweep_key).collect();
         own.sort_unstable();
         let rejoin = |mut group: Vec<Self>| {
             if group.len() == 1 {
                 return group.pop();
             }
-            let (mut all, mut mended) = (Rings::default(), Rings::default());
-            group.iter().for_each(|part| all.append(&part.tree.rings, 0..part.tree.rings.len()));
+            let (mut all, mut mended) =
+                (Rings::new(self.precision()), Rings::new(self.precision()));
+            group.iter().for_each(|part| {
+                all.append(&part.tree.rings.widened(), 0..part.tree.rings.layout().len())
+            });
             for ring in validate::repaired(all).iter() {
                 // The cut points of a chord that has closed would leave kinks in their edges.
                 let stays = |&index: &usize| {
                     let [before, at, after] = corner(ring, index);
                     [before, at, after].each_ref().map(is_on_line) != [false, true, false]
-                        || own.binary_search(&key(&at)).is_ok()
-                        || count_near(&[at], [before, after], tolerance) == 0
+                        || own.binary_search(&sweep_key(at)).is_ok()
+                        || count_near(&[at], &[before, after], tolerance) == 0
                 };
                 mended.begin(Role::Outline);
                 mended.vertices.extend((0..ring.len()).filter(stays).map(|index| ring[index]));

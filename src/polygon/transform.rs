@@ -2,11 +2,11 @@
 
 use glam::{DAffine2, DVec2, Vec2};
 
-use super::Polygon;
-use crate::boundary::{Rings, Tree, tolerance, validate};
+use super::{Polygon, Shape};
+use crate::boundary::{Rings, Tree, validate};
 use crate::error::Error;
 use crate::kernel::twice_signed_area;
-use crate::math::{MAX_COORDINATE, Precision, Vertex, determinant, in_domain, magnitude, two_sum};
+use crate::math::{MAX_COORDINATE, Precision, Vertex, Widen, determinant, in_domain, two_sum};
 use crate::simd::bounding_box;
 
 /// The share of the area, or of the size, that coarser rounding may change.
@@ -36,71 +36,7 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("translate", "rotate", "scale", "mirror"))]
     pub fn transformed(&self, transform: V::Affine) -> Result<Self, Error> {
-        self.image(transform.widen())
-    }
-
-    fn image<W: Vertex>(&self, transform: DAffine2) -> Result<Polygon<W>, Error> {
-        let scale = determinant(transform)?;
-        let image: Rings<W> = self.tree.rings.transformed(transform);
-        // The image of the bounding box holds every vertex, and is nearly always in the domain.
-        let reach =
-            transform.matrix2.abs() * self.tree.bounds[0].abs().max(self.tree.bounds[1].abs());
-        if !in_domain(2.0 * (reach + transform.translation.abs())) && image.check_domain().is_err()
-        {
-            return Err(Error::Unrepresentable);
-        }
-        let size =
-            (transform.matrix2.abs() * (self.tree.bounds[1] - self.tree.bounds[0])).max_element();
-        if self.is_in_domain() && size < 1.0 / MAX_COORDINATE {
-            return Err(Error::Unrepresentable);
-        }
-        if is_exact::<V, W>(transform, self.vertices()) {
-            return self.measured(validate::close_gaps(image));
-        }
-
-        // Rounding that is no coarser than the polygon's own takes nothing that could be relied on.
-        let own = tolerance::at::<V>(magnitude(self.tree.bounds)) * libm::sqrt(scale.abs());
-        let rounding = tolerance::at::<W>((reach + transform.translation.abs()).max_element());
-        if rounding <= 16.0 * own {
-            return self.measured(validate::repaired(image));
-        }
-        let keeps_rings = self.keeps_rings(&image, transform, scale.abs());
-        let keeps_area = |image: &Polygon<W>| {
-            (image.moments.area / (self.moments.area * scale.abs()) - 1.0).abs() <= DISTORTION
-        };
-        let mut rounded: Polygon<W> = self.measured(validate::repaired(image))?;
-        if !keeps_area(&rounded) {
-            // A long thread that rounding has widened may be all that is wrong.
-            let welded = validate::within(rounded.tree.rings, rounding).ok();
-            rounded = welded.and_then(|rings| self.measured(rings).ok()).ok_or(Error::Distorted)?;
-        }
-        (keeps_rings && keeps_area(&rounded)).then_some(rounded).ok_or(Error::Distorted)
-    }
-
-    /// Whether no vertex moves by much of the size, and no ring that counts loses or gains half
-    /// its area. `scale` is the factor by which areas grow.
-    fn keeps_rings<W: Vertex>(&self, image: &Rings<W>, transform: DAffine2, scale: f64) -> bool {
-        let [least, greatest] = bounding_box(&image.vertices);
-        let stays = |vertex: &V| {
-            let (point, lost) = two_sum(transform.matrix2 * vertex.widen(), transform.translation);
-            (W::narrow(point).widen() - point).distance(lost)
-                <= DISTORTION * least.distance(greatest)
-        };
-        let keeps_area = |(ring, rounded)| {
-            let (area, rounded) = (twice_signed_area::<V>(ring), twice_signed_area::<W>(rounded));
-            // A ring too small to show in an `f32` area does not count.
-            area.abs() < f64::from(f32::EPSILON) * self.moments.area
-                || (rounded / (area * scale) - 1.0).abs() < 0.5
-        };
-        self.vertices().iter().all(stays) && self.rings().zip(image.iter()).all(keeps_area)
-    }
-
-    /// A polygon from this one's vertices, moved or rounded.
-    fn measured<W: Vertex>(&self, boundary: Rings<W>) -> Result<Polygon<W>, Error> {
-        let image = Polygon::from_boundary(boundary).ok_or(Error::TooThin)?;
-        // A minute fragment may still be moved, but a sound shape may not become one.
-        let fits = image.is_in_domain() || (!self.is_in_domain() && image.moments.is_finite());
-        fits.then_some(image).ok_or(Error::Unrepresentable)
+        self.shape.image(transform.widen(), V::PRECISION).map(Self::of)
     }
 
     /// The polygon with its vertices rounded to `f32`, and checked again. O(n log n).
@@ -123,18 +59,90 @@ impl<V: Vertex> Polygon<V> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn as_f32(&self) -> Result<Polygon<Vec2>, Error> {
-        self.image(DAffine2::IDENTITY)
+        self.shape.image(DAffine2::IDENTITY, Precision::Single).map(Polygon::of)
     }
 
     /// The same polygon in `f64`, with nothing rounded. O(n).
     pub fn as_f64(&self) -> Polygon<DVec2> {
-        let tree = Tree::new(self.tree.rings.map(|point| point));
-        Polygon { tree, moments: self.moments.as_f64() }
+        Polygon::of(self.shape.as_f64())
+    }
+}
+
+impl Shape {
+    pub(crate) fn as_f64(&self) -> Self {
+        let mut rings = self.tree.rings.widened().into_owned();
+        rings.precision = Precision::Double;
+        Self { tree: Tree::new(rings), moments: self.moments }
+    }
+
+    fn image(&self, transform: DAffine2, precision: Precision) -> Result<Self, Error> {
+        let scale = determinant(transform)?;
+        let rings = self.tree.rings.widened();
+        let image = rings.transformed(transform, precision);
+        // The image of the bounding box holds every vertex, and is nearly always in the domain.
+        let reach = transform.matrix2.abs() * self.tree.bounds.reach();
+        if !in_domain(2.0 * (reach + transform.translation.abs())) && image.check_domain().is_err()
+        {
+            return Err(Error::Unrepresentable);
+        }
+        let size = (transform.matrix2.abs() * self.tree.bounds.size()).max_element();
+        if self.is_in_domain() && size < 1.0 / MAX_COORDINATE {
+            return Err(Error::Unrepresentable);
+        }
+        if is_exact(transform, &rings.vertices, precision) {
+            return self.measured(validate::close_gaps(image));
+        }
+
+        // Rounding that is no coarser than the polygon's own takes nothing that could be relied on.
+        let own =
+            self.precision().tolerance(self.tree.bounds.magnitude()) * libm::sqrt(scale.abs());
+        let rounding = precision.tolerance((reach + transform.translation.abs()).max_element());
+        if rounding <= 16.0 * own {
+            return self.measured(validate::repaired(image));
+        }
+        let keeps_rings = self.keeps_rings(&rings, &image, transform, scale.abs());
+        let keeps_area = |image: &Self| {
+            (image.moments.area / (self.moments.area * scale.abs()) - 1.0).abs() <= DISTORTION
+        };
+        let mut rounded: Self = self.measured(validate::repaired(image))?;
+        if !keeps_area(&rounded) {
+            // A long thread that rounding has widened may be all that is wrong.
+            let welded = validate::within(rounded.tree.rings.widened().into_owned(), rounding).ok();
+            rounded = welded.and_then(|rings| self.measured(rings).ok()).ok_or(Error::Distorted)?;
+        }
+        (keeps_rings && keeps_area(&rounded)).then_some(rounded).ok_or(Error::Distorted)
+    }
+
+    /// Whether no vertex moves by much of the size, and no ring that counts loses or gains half
+    /// its area. `scale` is the factor by which areas grow.
+    fn keeps_rings(&self, rings: &Rings, image: &Rings, transform: DAffine2, scale: f64) -> bool {
+        let size = bounding_box(&image.vertices).size().length();
+        let stays = |&vertex: &DVec2| {
+            let (point, lost) = two_sum(transform.matrix2 * vertex, transform.translation);
+            (image.precision.round(point) - point).distance(lost) <= DISTORTION * size
+        };
+        let keeps_area = |(ring, rounded): (&[DVec2], &[DVec2])| {
+            let (area, rounded) =
+                (twice_signed_area(ring.into()), twice_signed_area(rounded.into()));
+            // A ring too small to show in an `f32` area does not count.
+            area.abs() < f64::from(f32::EPSILON) * self.moments.area
+                || (rounded / (area * scale) - 1.0).abs() < 0.5
+        };
+        rings.vertices.iter().all(stays) && rings.iter().zip(image.iter()).all(keeps_area)
+    }
+
+    /// The shape for a boundary that is this one's, moved or rounded.
+    fn measured(&self, boundary: Rings) -> Result<Self, Error> {
+        let image = Self::from_boundary(boundary).ok_or(Error::TooThin)?;
+        // A minute fragment may still be moved, but a sound shape may not become one.
+        let fits = image.is_in_domain()
+            || (!self.is_in_domain() && image.moments.is_finite(image.precision()));
+        fits.then_some(image).ok_or(Error::Unrepresentable)
     }
 }
 
 /// Whether the transform is of quarter turns, mirrors, powers of two and a shift, and rounds no point.
-fn is_exact<V: Vertex, W: Vertex>(transform: DAffine2, points: &[V]) -> bool {
+fn is_exact(transform: DAffine2, points: &[DVec2], precision: Precision) -> bool {
     let DAffine2 { matrix2: matrix, translation } = transform;
     let entries = matrix.to_cols_array();
     // Such an entry has no bits in its fraction. Only one under 1 can make a product underflow.
@@ -142,10 +150,10 @@ fn is_exact<V: Vertex, W: Vertex>(transform: DAffine2, points: &[V]) -> bool {
         && entries.iter().filter(|&&entry| entry == 0.0).count() == 2;
     is_plain && {
         let inverse = matrix.inverse();
-        points.iter().map(|point| point.widen()).all(|point| {
+        points.iter().all(|&point| {
             let (image, lost) = two_sum(matrix * point, translation);
             lost == DVec2::ZERO
-                && W::narrow(image).widen() == image
+                && precision.round(image) == image
                 && inverse * (matrix * point) == point
         })
     }

@@ -4,12 +4,11 @@ use alloc::borrow::Cow;
 
 use glam::DVec2;
 
-use super::Polygon;
-use crate::boundary::{Rings, Tree};
-use crate::clip::Line;
+use super::{Polygon, Shape};
+use crate::boundary::Rings;
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, exact_origin, magnitude};
-use crate::moments::Moments;
+use crate::math::{IntoVertex, Line, Precision, Vertex};
+use crate::moments::{DMoments, Moments};
 use crate::simd::bounding_box;
 
 /// A convex region to clip to: a pool, a tile or a grid cell.
@@ -68,8 +67,7 @@ impl<V: Vertex> Polygon<V> {
     /// most for m sides. A small window visits only the edges near it.
     #[doc(alias("crop", "intersection"))]
     pub fn clip_to(&self, window: &Window<V>) -> Option<Self> {
-        let all = || Cow::Borrowed(&self.tree.rings);
-        Self::from_boundary(window.clip(&self.tree, DVec2::ZERO, all)?)
+        self.shape.clip_to(&window.0.shape).map(Self::of)
     }
 
     /// The moments of the part inside `window`; `None` if there is none.
@@ -77,52 +75,55 @@ impl<V: Vertex> Polygon<V> {
     /// It costs as much as [`clip_to`](Self::clip_to), but keeps cut points in `f64` about a
     /// nearby origin, so their error follows the polygon's size and not its position.
     pub fn moments_in(&self, window: &Window<V>) -> Option<Moments<V>> {
-        let origin = exact_origin(self.tree.bounds);
-        let local = || Cow::<Rings<DVec2>>::Owned(self.tree.rings.map(|point| point - origin));
-        Some(window.clip(&self.tree, origin, local)?.measure_piece()?.seen_from(origin))
+        self.shape.moments_in(&window.0.shape).map(Moments::cast)
     }
 }
 
-impl<V: Vertex> Window<V> {
-    /// The part of a region that is inside, relative to `origin` as `all` its rings are.
-    fn clip<'a, W: Vertex>(
-        &self,
-        tree: &Tree<V>,
-        origin: DVec2,
-        all: impl FnOnce() -> Cow<'a, Rings<W>>,
-    ) -> Option<Rings<W>> {
-        let (own @ [least, greatest], bounds) = (self.0.tree.bounds, tree.bounds);
-        least.max(bounds[0]).cmplt(greatest.min(bounds[1])).all().then_some(())?;
-        let (mut bounds, local) = (bounds.map(|p| p - origin), own.map(|p| p - origin));
-        let mut kept = match tree.cropped(own, origin) {
+impl Shape {
+    fn clip_to(&self, window: &Self) -> Option<Self> {
+        Self::from_boundary(self.inside(window, DVec2::ZERO, self.precision())?)
+    }
+
+    fn moments_in(&self, window: &Self) -> Option<DMoments> {
+        let origin = self.tree.bounds.exact_origin();
+        Some(self.inside(window, origin, Precision::Double)?.measure_piece()?.seen_from(origin))
+    }
+
+    /// The boundary of the part inside a window, relative to an `origin` whose subtraction is exact.
+    fn inside(&self, window: &Self, origin: DVec2, precision: Precision) -> Option<Rings> {
+        let (tree, frame) = (&self.tree, window.tree.bounds);
+        frame.intersection(tree.bounds).size().cmpgt(DVec2::ZERO).all().then_some(())?;
+        let (mut bounds, local) = (tree.bounds.relative_to(origin), frame.relative_to(origin));
+        let mut kept = match tree.cropped(frame, origin, precision) {
             Some(near) => {
                 bounds = (near.len() > 0).then(|| bounding_box(&near.vertices))?;
                 Cow::Owned(near)
             }
-            None => all(),
+            None if origin == DVec2::ZERO && precision == tree.precision() => tree.rings.widened(),
+            None => Cow::Owned(tree.rings.widened().map(precision, |point| point - origin)),
         };
 
         // Cut points far along a slanted side would round by more than a small window can bear.
         // So a much larger region is first cropped by upright and level lines, which are met exactly.
-        let margin = 2.0 * magnitude(local);
-        let is_vast = magnitude(bounds) > 4.0 * margin;
+        let margin = 2.0 * local.magnitude();
+        let is_vast = bounds.magnitude() > 4.0 * margin;
         let crop = DVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter(|_| is_vast);
         let crop = crop.map(|normal| Line { normal, offset: margin, ..Line::default() });
-        let sides = self.0.edges().filter_map(|[a, b]| Line::through(a.widen(), b.widen()).ok());
+        let sides = window.tree.vertices().edges().filter_map(|[a, b]| Line::through(a, b).ok());
         let sides = sides.map(|side| side.seen_from(origin));
         // Sweeping both boundaries together costs about as much as this many cuts.
-        let is_swept = self.0.vertices().len() > 128
+        let is_swept = window.tree.vertices().len() > 128
             && sides.clone().filter(|side| side.holds_box(bounds).is_none()).count() > 128;
         for side in crop.chain(sides.take_while(|_| !is_swept)) {
             if side.holds_box(bounds) != Some(true) {
-                kept = Cow::Owned(kept.clipped(bounds, &side, side.tolerance::<W>(local)));
+                kept = Cow::Owned(kept.clipped(bounds, &side, side.tolerance(local, precision)));
                 bounds = (kept.len() > 0).then(|| bounding_box(&kept.vertices))?;
             }
         }
         if is_swept && kept.len() > 0 {
-            let window: Rings<W> = self.0.tree.rings.map(|point| point - origin);
-            let center = self.0.moments.as_f64().centroid_from(origin);
-            return Some(kept.clipped_to(&window.vertices, center));
+            let outline = window.tree.rings.widened().map(precision, |point| point - origin);
+            let center = window.moments.centroid_from(origin);
+            return Some(kept.clipped_to(&outline.vertices, center));
         }
         Some(kept.into_owned())
     }

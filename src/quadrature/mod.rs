@@ -27,13 +27,13 @@ mod sampler;
 mod scan;
 
 use glam::DVec2;
-use sampler::Sampler;
+use sampler::{Density, Sampler};
 use scan::{Scan, Trapezoid};
 
 use crate::error::Error;
-use crate::math::{Vertex, narrow};
-use crate::moments::Moments;
-use crate::polygon::Polygon;
+use crate::math::{Vertex, Widen, narrow};
+use crate::moments::{DMoments, Moments};
+use crate::polygon::{Polygon, Shape};
 
 /// The most samples in one pass, 2³²: some seconds' work.
 pub const MAX_SAMPLES: u64 = 1 << 32;
@@ -62,9 +62,17 @@ pub fn grid<V: Vertex>(
     steps: usize,
     density: impl FnMut(V) -> V::Scalar,
 ) -> Result<Moments<V>, Error> {
+    on_grid(&polygon.shape, steps, &mut widened(density)).map(Moments::cast)
+}
+
+fn widened<V: Vertex>(mut density: impl FnMut(V) -> V::Scalar) -> impl FnMut(DVec2) -> f64 {
+    move |point| density(narrow(point)).widen()
+}
+
+fn on_grid(shape: &Shape, steps: usize, density: Density) -> Result<DMoments, Error> {
     check_steps(steps, 1, 1)?;
-    let mut scan = Scan::new(polygon);
-    let mut sampler = Sampler::new(polygon, steps, density);
+    let mut scan = Scan::new(shape);
+    let mut sampler = Sampler::new(shape, steps, density);
     let (size, cell) = (scan.size, scan.size / steps as f64);
     for row in 0..=steps {
         let y = size.y * (row as f64 / steps as f64);
@@ -106,15 +114,16 @@ pub fn spans<V: Vertex>(
     steps: usize,
     density: impl FnMut(V) -> V::Scalar,
 ) -> Result<Moments<V>, Error> {
-    let trapezoids = Scan::new(polygon).trapezoids()?;
-    check_steps(steps, trapezoids.len(), 1)?;
-    over_trapezoids(&trapezoids, Sampler::new(polygon, steps, density))
+    on_spans(&polygon.shape, steps, &mut widened(density)).map(Moments::cast)
 }
 
-fn over_trapezoids<V: Vertex>(
-    trapezoids: &[Trapezoid],
-    mut sampler: Sampler<V, impl FnMut(V) -> V::Scalar>,
-) -> Result<Moments<V>, Error> {
+fn on_spans(shape: &Shape, steps: usize, density: Density) -> Result<DMoments, Error> {
+    let trapezoids = Scan::new(shape).trapezoids()?;
+    check_steps(steps, trapezoids.len(), 1)?;
+    over_trapezoids(&trapezoids, Sampler::new(shape, steps, density))
+}
+
+fn over_trapezoids(trapezoids: &[Trapezoid], mut sampler: Sampler) -> Result<DMoments, Error> {
     let steps = sampler.steps;
     for &Trapezoid { left: [bottom, top], widths } in trapezoids {
         let rise = (top.y - bottom.y) / steps as f64;
@@ -163,26 +172,31 @@ pub struct Estimate<V: Vertex> {
 pub fn extrapolated<V: Vertex>(
     polygon: &Polygon<V>,
     steps: usize,
-    mut density: impl FnMut(V) -> V::Scalar,
+    density: impl FnMut(V) -> V::Scalar,
 ) -> Result<Estimate<V>, Error> {
-    let trapezoids = Scan::new(polygon).trapezoids()?;
+    let Estimate { moments, error } = richardson(&polygon.shape, steps, &mut widened(density))?;
+    Ok(Estimate { moments: moments.cast(), error: narrow(error) })
+}
+
+fn richardson(shape: &Shape, steps: usize, density: Density) -> Result<Estimate<DVec2>, Error> {
+    let trapezoids = Scan::new(shape).trapezoids()?;
     check_steps(steps, trapezoids.len(), 2)?;
-    let coarse = over_trapezoids(&trapezoids, Sampler::new(polygon, steps, &mut density));
-    let fine = over_trapezoids(&trapezoids, Sampler::new(polygon, 2 * steps, &mut density))?;
+    let coarse = over_trapezoids(&trapezoids, Sampler::new(shape, steps, density));
+    let fine = over_trapezoids(&trapezoids, Sampler::new(shape, 2 * steps, density))?;
 
     // (4 fine − coarse) / 3 cancels the error in 1/n².
     let extrapolate = |coarse| {
         let mut moments = fine.joined(&coarse, -0.25);
-        (moments.area, moments.tensor) =
-            (moments.area / 0.75, (moments.tensor * (1.0 / 0.75)).clamped());
+        (moments.area, moments.second) =
+            (moments.area / 0.75, (moments.second * (1.0 / 0.75)).clamped());
         moments.possible()
     };
     let Ok(moments) = coarse.and_then(extrapolate) else {
         // The density is narrower than a step, so no digit is known.
-        return Ok(Estimate { moments: fine, error: narrow(1.0) });
+        return Ok(Estimate { moments: fine, error: 1.0 });
     };
-    let error = fine.as_f64().relative_difference(moments.as_f64());
-    Ok(Estimate { moments, error: narrow(error.max(1e-12)) })
+    let error = fine.relative_difference(moments);
+    Ok(Estimate { moments, error: error.max(1e-12) })
 }
 
 /// The closed form beside the numeric path. See [`Polygon::cross_check`] for an example.

@@ -5,25 +5,37 @@ use core::ops::Range;
 use glam::{DVec2, dvec2};
 
 use crate::error::Error;
-use crate::math::{Limits, Precision, Vertex, narrow};
-use crate::moments::{Moments, Tensor};
-use crate::polygon::Polygon;
+use crate::math::{Bounds, Precision};
+use crate::moments::{DMoments, Moments, SecondMoments};
+use crate::polygon::Shape;
 
-pub(super) struct Sampler<V, F> {
+/// A caller's density, with its argument and its result converted.
+pub(super) type Density<'a> = &'a mut dyn FnMut(DVec2) -> f64;
+
+pub(super) struct Sampler<'a> {
     pub(super) steps: usize,
-    density: F,
-    total: Option<Moments<V>>,
+    density: Density<'a>,
+    precision: Precision,
+    total: Option<DMoments>,
     /// The polygon's bounds, which rounding must not take a sample out of.
-    bounds: [DVec2; 2],
+    bounds: Bounds,
     greatest: f64,
     /// The most negative density, and where it was.
     least: (f64, DVec2),
 }
 
-impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
-    pub(super) fn new(polygon: &Polygon<V>, steps: usize, density: F) -> Self {
-        let bounds = polygon.bounds().map(V::widen);
-        Self { steps, density, total: None, bounds, greatest: 0.0, least: (0.0, DVec2::ZERO) }
+impl<'a> Sampler<'a> {
+    pub(super) fn new(shape: &Shape, steps: usize, density: Density<'a>) -> Self {
+        let (bounds, precision) = (shape.tree.bounds, shape.precision());
+        Self {
+            steps,
+            density,
+            precision,
+            total: None,
+            bounds,
+            greatest: 0.0,
+            least: (0.0, DVec2::ZERO),
+        }
     }
 
     /// The trapezoid rule's weight for a node.
@@ -40,7 +52,7 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         nodes: Range<usize>,
         weight: f64,
     ) -> Result<(), Error> {
-        let [origin, corner] = self.bounds;
+        let Bounds { min: origin, max: corner } = self.bounds;
         // Sums of ρ, ρi and ρi², with i counted from the middle so that they cancel little.
         let middle = nodes.start.midpoint(nodes.end) as f64;
         let center = start + dvec2(middle * pitch, 0.0);
@@ -48,7 +60,7 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         let mut i = nodes.start as f64 - middle;
         for node in nodes {
             let at = (origin + dvec2(center.x + i * pitch, center.y)).clamp(origin, corner);
-            let mut density = (self.density)(narrow(at)).widen();
+            let mut density = (self.density)(at);
             if !(0.0..=f64::MAX).contains(&density) {
                 self.note_negative(at, density)?;
                 density = 0.0;
@@ -60,10 +72,13 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         }
         if mass * weight > 0.0 {
             let mean = first / mass;
-            let tensor =
-                Tensor { xx: (second - first * mean) * pitch * pitch * weight, yy: 0.0, xy: 0.0 };
+            let second = SecondMoments {
+                xx: (second - first * mean) * pitch * pitch * weight,
+                yy: 0.0,
+                xy: 0.0,
+            };
             let row =
-                Moments::anchored(origin, center + dvec2(mean * pitch, 0.0), mass * weight, tensor);
+                Moments::anchored(origin, center + dvec2(mean * pitch, 0.0), mass * weight, second);
             self.total = Some(self.total.map_or(row, |total| total + row));
         }
         Ok(())
@@ -77,15 +92,15 @@ impl<V: Vertex, F: FnMut(V) -> V::Scalar> Sampler<V, F> {
         density.is_finite().then_some(()).ok_or(Error::InvalidDensity { at, density })
     }
 
-    pub(super) fn finish(self) -> Result<Moments<V>, Error> {
+    pub(super) fn finish(self) -> Result<DMoments, Error> {
         // A density that vanishes on the boundary comes out a few roundings negative there.
-        let ([least, greatest], (density, at)) = (self.bounds, self.least);
-        let remoteness = (least.abs().max(greatest.abs()) / (greatest - least)).max_element();
-        if -density > 32.0 * V::Scalar::EPSILON * remoteness * self.greatest {
+        let (density, at) = self.least;
+        let remoteness = (self.bounds.reach() / self.bounds.size()).max_element();
+        if -density > 32.0 * self.precision.epsilon() * remoteness * self.greatest {
             return Err(Error::InvalidDensity { at, density });
         }
-        let mut total = self.total.ok_or(Error::NoMass)?.representable()?;
-        total.tensor = total.tensor.clamped();
+        let mut total = self.total.ok_or(Error::NoMass)?.representable(self.precision)?;
+        total.second = total.second.clamped();
         Ok(total)
     }
 }

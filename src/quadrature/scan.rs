@@ -6,20 +6,20 @@ use alloc::vec::Vec;
 use glam::{DVec2, dvec2};
 
 use crate::error::{Error, require};
-use crate::math::{Vertex, intercept};
-use crate::polygon::Polygon;
+use crate::math::{edges, intercept};
+use crate::polygon::Shape;
 
 /// The most meetings of a vertex level with an edge that one scan takes on.
 const MAX_MEETINGS: u64 = 1 << 28;
 
 /// An edge that is not level.
 #[derive(Clone, Copy)]
-struct Flank {
+struct Side {
     bottom: DVec2,
     top: DVec2,
 }
 
-impl Flank {
+impl Side {
     fn x_at(&self, y: f64) -> f64 {
         intercept([self.bottom, self.top], y)
     }
@@ -36,22 +36,22 @@ pub(super) struct Trapezoid {
 pub(super) struct Scan {
     pub(super) size: DVec2,
     /// In order of their bottoms. The first `reached` have met the scanline.
-    sides: Vec<Flank>,
+    sides: Vec<Side>,
     reached: usize,
     /// A sort key, and the index of a side on the scanline.
     active: Vec<(f64, usize)>,
 }
 
 impl Scan {
-    pub(super) fn new<V: Vertex>(polygon: &Polygon<V>) -> Self {
-        let [origin, greatest] = polygon.bounds().map(V::widen);
-        let edges = polygon.edges().map(|edge| edge.map(|end| end.widen() - origin));
+    pub(super) fn new(shape: &Shape) -> Self {
+        let (rings, bounds) = (shape.tree.rings.widened(), shape.tree.bounds);
+        let edges = rings.iter().flat_map(edges).map(|edge| edge.map(|end| end - bounds.min));
         let rising = edges.map(|[a, b]| {
-            if a.y < b.y { Flank { bottom: a, top: b } } else { Flank { bottom: b, top: a } }
+            if a.y < b.y { Side { bottom: a, top: b } } else { Side { bottom: b, top: a } }
         });
         let mut sides: Vec<_> = rising.filter(|side| side.bottom.y < side.top.y).collect();
         sides.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));
-        Self { size: greatest - origin, sides, reached: 0, active: Vec::new() }
+        Self { size: bounds.size(), sides, reached: 0, active: Vec::new() }
     }
 
     /// Keeps the sides that reach from `floor` to `ceiling`, ordered as they are halfway up.

@@ -1,15 +1,17 @@
 //! Sections of several materials.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use glam::{DVec2, dvec2};
 
 use super::absolute_moment;
+use crate::boundary::{Rings, Rule};
 use crate::clip::{HalfPlane, level_of};
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, Precision, Vertex, narrow};
-use crate::moments::{Moments, Tensor};
-use crate::polygon::Polygon;
+use crate::math::{IntoVertex, Line, Precision, Vertex, Widen, narrow};
+use crate::moments::{DMoments, Moments, SecondMoments};
+use crate::polygon::{Polygon, Shape};
 
 /// A section whose parts are of different materials, bonded so that it stays plane as it bends.
 ///
@@ -33,18 +35,25 @@ use crate::polygon::Polygon;
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias("transformed section", "reinforced"))]
 pub struct Composite<V: Vertex> {
-    parts: Vec<Part<V>>,
+    beam: Beam,
+    precision: PhantomData<V>,
+}
+
+/// What a [`Composite`] holds.
+#[derive(Clone, Debug, PartialEq)]
+struct Beam {
+    parts: Vec<Part>,
     /// Weighted by the moduli.
-    elastic: Moments<V>,
+    elastic: DMoments,
     /// Weighted by the strengths.
-    plastic: Moments<V>,
+    plastic: DMoments,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Part<V: Vertex> {
-    shape: Polygon<V>,
-    modulus: V::Scalar,
-    strength: V::Scalar,
+struct Part {
+    shape: Shape,
+    modulus: f64,
+    strength: f64,
 }
 
 impl<V: Vertex> Composite<V> {
@@ -58,33 +67,19 @@ impl<V: Vertex> Composite<V> {
     pub fn new(
         parts: impl IntoIterator<Item = (Polygon<V>, V::Scalar, V::Scalar)>,
     ) -> Result<Self, Error> {
-        let part = |(shape, modulus, strength)| Part { shape, modulus, strength };
-        let parts: Vec<_> = parts.into_iter().map(part).collect();
-        let weighted = |name, weight: fn(&Part<V>) -> V::Scalar| {
-            let is_positive = |part| weight(part).widen() > 0.0 && weight(part).widen().is_finite();
-            require(parts.iter().all(is_positive), name, "positive and finite")?;
-            let each = parts.iter().map(|part| part.shape.moments().weighted(weight(part)));
-            let none = Error::InvalidArgument { name: "parts", expected: "at least one part" };
-            each.sum::<Result<Option<Moments<V>>, _>>()?.ok_or(none)?.representable()
+        let part = |(polygon, modulus, strength): (Polygon<V>, V::Scalar, V::Scalar)| Part {
+            shape: polygon.shape,
+            modulus: modulus.widen(),
+            strength: strength.widen(),
         };
-        let elastic = weighted("modulus", |part| part.modulus)?;
-        let plastic = weighted("strength", |part| part.strength)?;
-
-        let pieces = parts.iter().flat_map(|part| part.shape.rings_by_part());
-        if let Err(Error::Overlap { edge, at } | Error::Crossing { second: edge, at, .. }) =
-            Polygon::<V>::from_parts(pieces)
-        {
-            let mut owners =
-                (0..parts.len()).flat_map(|i| parts[i].shape.outlines().map(move |_| i));
-            return Err(Error::PartsOverlap { part: owners.nth(edge.part).unwrap_or(0), at });
-        }
-        Ok(Self { parts, elastic, plastic })
+        let beam = Beam::new(parts.into_iter().map(part).collect(), V::PRECISION)?;
+        Ok(Self { beam, precision: PhantomData })
     }
 
     /// The moments with dA weighted by the modulus. So the `area` is the axial stiffness EA, the
     /// centroid is the elastic neutral point, and `ixx` is the bending stiffness EI. O(1).
     pub fn moments(&self) -> Moments<V> {
-        self.elastic
+        self.beam.elastic.cast()
     }
 
     /// The half-plane with this outward normal that holds half of ∫ strength dA.
@@ -94,15 +89,7 @@ impl<V: Vertex> Composite<V> {
     /// # Errors
     /// [`Error::InvalidArgument`] if the normal is zero or not finite.
     pub fn plastic_neutral_axis(&self, normal: impl IntoVertex<V>) -> Result<HalfPlane<V>, Error> {
-        let line = self.parts[0].shape.line_along(normal.into_vertex().widen())?;
-        // Relative weights keep the solver's squares in range.
-        let strongest = self.parts.iter().map(|part| part.strength.widen()).fold(0.0, f64::max);
-        let parts =
-            self.parts.iter().map(|part| (&part.shape.tree, part.strength.widen() / strongest));
-        let (parts, mut moments) = (Vec::from_iter(parts), self.plastic);
-        moments.area /= strongest;
-        moments.tensor = moments.tensor.map(|moment| moment / strongest);
-        Ok(HalfPlane::behind(level_of(&parts, &moments, line, 0.5 * moments.area, 0.0)))
+        self.beam.plastic_axis(normal.into_vertex().widen()).map(HalfPlane::behind)
     }
 
     /// ∫ strength·|d| dA, where d is the distance from the
@@ -111,11 +98,7 @@ impl<V: Vertex> Composite<V> {
     /// # Errors
     /// As for that axis.
     pub fn plastic_moment(&self, normal: impl IntoVertex<V>) -> Result<V::Scalar, Error> {
-        let axis = self.plastic_neutral_axis(normal)?;
-        let each = self.parts.iter().map(|Part { shape, strength, .. }| {
-            strength.widen() * absolute_moment(shape.moments(), shape.clipped_moments(axis), axis)
-        });
-        Ok(narrow(each.sum()))
+        self.beam.plastic_moment(normal.into_vertex().widen()).map(narrow)
     }
 
     /// The least and the greatest elastic stress in each part, with tension positive.
@@ -133,21 +116,76 @@ impl<V: Vertex> Composite<V> {
         force: V::Scalar,
         moment: impl IntoVertex<V>,
     ) -> Result<Vec<[V::Scalar; 2]>, Error> {
-        let (force, moment) = (force.widen(), moment.into_vertex().widen());
+        let stresses = self.beam.stresses(force.widen(), moment.into_vertex().widen())?;
+        Ok(stresses
+            .into_iter()
+            .map(|[least, greatest]| [narrow(least), narrow(greatest)])
+            .collect())
+    }
+}
+
+impl Beam {
+    fn new(parts: Vec<Part>, precision: Precision) -> Result<Self, Error> {
+        let weighted = |name, weight: fn(&Part) -> f64| {
+            let is_positive = |part| weight(part) > 0.0 && weight(part).is_finite();
+            require(parts.iter().all(is_positive), name, "positive and finite")?;
+            let each = parts.iter().map(|part| part.shape.moments.times(weight(part), precision));
+            let none = Error::InvalidArgument { name: "parts", expected: "at least one part" };
+            each.sum::<Result<Option<DMoments>, _>>()?.ok_or(none)?.representable(precision)
+        };
+        let elastic = weighted("modulus", |part| part.modulus)?;
+        let plastic = weighted("strength", |part| part.strength)?;
+
+        // A part of the beam may itself have several parts, which is what an error counts.
+        let (mut all, mut owners) = (Rings::new(precision), Vec::new());
+        for (index, part) in parts.iter().enumerate() {
+            let rings = part.shape.tree.rings.widened();
+            all.append(&rings, 0..rings.len());
+            owners.extend(rings.layout().parts().map(|_| index));
+        }
+        match Shape::from_drawn(all, Rule::Roles) {
+            Err(Error::Overlap { edge, at } | Error::Crossing { second: edge, at, .. }) => {
+                Err(Error::PartsOverlap { part: owners[edge.part], at })
+            }
+            _ => Ok(Self { parts, elastic, plastic }),
+        }
+    }
+
+    fn plastic_axis(&self, normal: DVec2) -> Result<Line, Error> {
+        let line = self.parts[0].shape.line_along(normal)?;
+        // Relative weights keep the solver's squares in range.
+        let strongest = self.parts.iter().map(|part| part.strength).fold(0.0, f64::max);
+        let parts = self.parts.iter().map(|part| (&part.shape.tree, part.strength / strongest));
+        let (parts, mut moments) = (Vec::from_iter(parts), self.plastic);
+        moments.area /= strongest;
+        moments.second = moments.second.map(|moment| moment / strongest);
+        Ok(level_of(&parts, &moments, line, 0.5 * moments.area, 0.0))
+    }
+
+    fn plastic_moment(&self, normal: DVec2) -> Result<f64, Error> {
+        let axis = &self.plastic_axis(normal)?;
+        let each = self.parts.iter().map(|Part { shape, strength, .. }| {
+            strength * absolute_moment(shape.moments, shape.clipped_moments(axis), axis)
+        });
+        Ok(each.sum())
+    }
+
+    fn stresses(&self, force: f64, moment: DVec2) -> Result<Vec<[f64; 2]>, Error> {
         require(force.is_finite(), "force", "finite")?;
         require(moment.is_finite(), "moment", "finite")?;
         // The strain is force/EA + curvature·r, and its first moments are (−My, Mx).
-        let Moments { anchor, offset, area, tensor: Tensor { xx, yy, xy }, .. } = self.elastic;
+        let Moments { anchor, offset, area, second: SecondMoments { xx, yy, xy }, .. } =
+            self.elastic;
         let (coupling, alone) = (dvec2(xy / xx, xy / yy), moment.perp() / dvec2(xx, yy));
         let share = 1.0 - coupling.element_product();
         (share > 1e-10).then_some(()).ok_or(Error::TooThin)?;
         let curvature = (alone - coupling * dvec2(alone.y, alone.x)) / share;
         let strain = force / area - curvature.dot(offset);
-        let extremes = |part: &Part<V>| {
-            let stress = |bending| narrow(part.modulus.widen() * (strain + bending));
-            let stresses: [V::Scalar; 2] = part.shape.tree.extent(anchor, curvature).map(stress);
-            let fits =
-                curvature.is_finite() && DVec2::from(stresses.map(Precision::widen)).is_finite();
+        let extremes = |part: &Part| {
+            let stress =
+                |bending| part.shape.precision().round_number(part.modulus * (strain + bending));
+            let stresses = part.shape.tree.extent(anchor, curvature).map(stress);
+            let fits = curvature.is_finite() && DVec2::from(stresses).is_finite();
             fits.then_some(stresses).ok_or(Error::Unrepresentable)
         };
         self.parts.iter().map(extremes).collect()

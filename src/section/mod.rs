@@ -20,11 +20,11 @@ mod composite;
 pub use composite::Composite;
 use glam::{DVec2, dvec2};
 
-use crate::clip::{HalfPlane, Line};
+use crate::clip::HalfPlane;
 use crate::error::Error;
-use crate::math::{IntoVertex, Precision, Vertex, narrow};
-use crate::moments::{Moments, Tensor};
-use crate::polygon::Polygon;
+use crate::math::{IntoVertex, Line, Precision, Vertex, narrow};
+use crate::moments::{DMoments, SecondMoments};
+use crate::polygon::{Polygon, Shape};
 
 /// I/c for the two extreme fibres: the bending moment per unit of stress there, in length³.
 ///
@@ -93,23 +93,28 @@ pub fn elastic_moduli<V: Vertex>(
     section: &Polygon<V>,
     normal: impl IntoVertex<V>,
 ) -> Result<ElasticModuli<V>, Error> {
-    let line = Line::new(section.centroid().widen(), normal.into_vertex().widen(), 0.0)?;
+    let ElasticModuli { top, bottom, second_moment } =
+        moduli(&section.shape, normal.into_vertex().widen())?;
+    Ok(ElasticModuli {
+        top: narrow(top),
+        bottom: narrow(bottom),
+        second_moment: narrow(second_moment),
+    })
+}
+
+fn moduli(section: &Shape, normal: DVec2) -> Result<ElasticModuli<DVec2>, Error> {
+    let line = Line::new(section.rounded_centroid(), normal, 0.0)?;
     if let Some(upright) = upright(section, &line)? {
-        let ElasticModuli { top, bottom, second_moment } = elastic_moduli(&upright, DVec2::Y)?;
-        let [top, bottom, second_moment] = [top, bottom, second_moment].map(narrow);
-        return Ok(ElasticModuli { top, bottom, second_moment });
+        return moduli(&upright, DVec2::Y);
     }
-    let (origin, up, moments) = (line.anchor, line.unit_normal(), section.moments().as_f64());
+    let (origin, up, moments) = (line.anchor, line.unit_normal(), &section.moments);
     let [lowest, highest] = section.tree.extent(origin, up);
-    let (axis, second_moment) = (moments.centroid_from(origin).dot(up), moments.tensor.along(up));
+    let (axis, second_moment) = (moments.centroid_from(origin).dot(up), moments.second.along(up));
     if !(lowest < axis && axis < highest) {
         return Err(Error::TooThin);
     }
-    Ok(ElasticModuli {
-        top: narrow(second_moment / (highest - axis)),
-        bottom: narrow(second_moment / (axis - lowest)),
-        second_moment: narrow(second_moment),
-    })
+    let (top, bottom) = (second_moment / (highest - axis), second_moment / (axis - lowest));
+    Ok(ElasticModuli { top, bottom, second_moment })
 }
 
 /// The half-plane with this outward normal that holds half the area.
@@ -131,7 +136,11 @@ pub fn plastic_neutral_axis<V: Vertex>(
     section: &Polygon<V>,
     normal: impl IntoVertex<V>,
 ) -> Result<HalfPlane<V>, Error> {
-    section.half_plane_for_area(normal, narrow(0.5 * section.area().widen()))
+    halving_line(&section.shape, normal.into_vertex().widen()).map(HalfPlane::behind)
+}
+
+fn halving_line(section: &Shape, normal: DVec2) -> Result<Line, Error> {
+    section.line_for_area(normal, section.precision().round_number(0.5 * section.rounded_area()))
 }
 
 /// ∫ |d| dA, where d is the distance from the [`plastic_neutral_axis`] with this normal.
@@ -153,28 +162,25 @@ pub fn plastic_modulus<V: Vertex>(
     section: &Polygon<V>,
     normal: impl IntoVertex<V>,
 ) -> Result<V::Scalar, Error> {
-    let normal = normal.into_vertex();
-    if let Some(upright) =
-        upright(section, &Line::new(section.centroid().widen(), normal.widen(), 0.0)?)?
-    {
-        return plastic_modulus(&upright, DVec2::Y).map(narrow);
+    least_absolute_moment(&section.shape, normal.into_vertex().widen()).map(narrow)
+}
+
+fn least_absolute_moment(section: &Shape, normal: DVec2) -> Result<f64, Error> {
+    if let Some(upright) = upright(section, &Line::new(section.rounded_centroid(), normal, 0.0)?)? {
+        return least_absolute_moment(&upright, DVec2::Y);
     }
-    let axis = plastic_neutral_axis(section, normal)?;
-    let lower = section.clipped_moments(axis).ok_or(Error::TooThin)?;
-    Ok(narrow(absolute_moment(section.moments(), Some(lower), axis)))
+    let axis = halving_line(section, normal)?;
+    let lower = section.clipped_moments(&axis).ok_or(Error::TooThin)?;
+    Ok(absolute_moment(section.moments, Some(lower), &axis))
 }
 
 /// ∫ |d| dA about an axis, from the moments of the whole and of the part under it.
 ///
 /// It is least at the true plastic axis, so an error in that is only felt squared.
-fn absolute_moment<V: Vertex>(
-    whole: Moments<V>,
-    lower: Option<Moments<V>>,
-    axis: HalfPlane<V>,
-) -> f64 {
-    let (base, up) = (axis.as_f64().signed_distance(whole.anchor), axis.line.unit_normal());
+fn absolute_moment(whole: DMoments, lower: Option<DMoments>, axis: &Line) -> f64 {
+    let (base, up) = (axis.signed_distance(whole.anchor), axis.unit_normal());
     let first_moment =
-        |part: Moments<V>| part.area * (base + part.as_f64().centroid_from(whole.anchor).dot(up));
+        |part: DMoments| part.area * (base + part.centroid_from(whole.anchor).dot(up));
     (first_moment(whole) - 2.0 * lower.map_or(0.0, first_moment)).max(0.0)
 }
 
@@ -196,37 +202,39 @@ fn absolute_moment<V: Vertex>(
 /// ```
 #[doc(alias("shear", "statical moment", "first moment of area"))]
 pub fn cut<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> Cut<V> {
-    let first_moment = match upright(section, &plane.line) {
-        Ok(Some(upright)) => first_moment(&upright, HalfPlane::below(0.0)),
-        _ => first_moment(section, plane),
-    };
-    let chords = section.tree.local_chords(&plane.line, true);
-    let width = chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b));
+    let Cut { first_moment, width } = cut_along(&section.shape, &plane.line);
     Cut { first_moment: narrow(first_moment), width: narrow(width) }
 }
 
-fn first_moment<V: Vertex>(section: &Polygon<V>, plane: HalfPlane<V>) -> f64 {
-    let (whole, origin) = (section.moments().as_f64(), section.vertices()[0].widen());
-    let (centroid, up) = (whole.centroid_from(origin), plane.line.unit_normal());
+fn cut_along(section: &Shape, line: &Line) -> Cut<DVec2> {
+    let first_moment = match upright(section, line) {
+        Ok(Some(upright)) => first_moment(&upright, &Line::level(0.0, 1.0)),
+        _ => first_moment(section, line),
+    };
+    let chords = section.tree.local_chords(line, true);
+    Cut { first_moment, width: chords.iter().fold(0.0, |width, &[a, b]| width + a.distance(b)) }
+}
+
+fn first_moment(section: &Shape, line: &Line) -> f64 {
+    let (origin, up) = (section.tree.vertices().get(0), line.unit_normal());
+    let centroid = section.moments.centroid_from(origin);
     // The side without the centroid has the longer lever, and so the smaller error.
-    let holds_centroid = plane.as_f64().signed_distance(origin) + centroid.dot(up) <= 0.0;
-    let side = section.clipped_moments(if holds_centroid { plane.flipped() } else { plane });
-    side.map_or(0.0, |side| {
-        let side = side.as_f64();
-        side.area() * (side.centroid_from(origin) - centroid).dot(up).abs()
-    })
+    let holds_centroid = line.signed_distance(origin) + centroid.dot(up) <= 0.0;
+    let side = section.clipped_moments(&if holds_centroid { line.flipped() } else { *line });
+    side.map_or(0.0, |side| side.area() * (side.centroid_from(origin) - centroid).dot(up).abs())
 }
 
 /// The section turned so that the line is y = 0, if it is so thin across the line that distances
 /// from it would lose their digits. Each height is then rounded once, by a share of itself.
-#[inline(always)]
-fn upright<V: Vertex>(section: &Polygon<V>, line: &Line) -> Result<Option<Polygon<DVec2>>, Error> {
-    let (up, tensor) = (line.unit_normal(), section.moments().tensor);
-    if (Tensor { xy: 0.0, ..tensor }).along(up) <= 4.0 * tensor.along(up) {
+fn upright(section: &Shape, line: &Line) -> Result<Option<Shape>, Error> {
+    let (up, second) = (line.unit_normal(), section.moments.second);
+    if (SecondMoments { xy: 0.0, ..second }).along(up) <= 4.0 * second.along(up) {
         return Ok(None);
     }
-    let (origin, length) = (section.vertices()[0].widen(), line.normal.length());
+    let (origin, length) = (section.tree.vertices().get(0), line.normal.length());
     let turned =
         |p: DVec2| dvec2((p - origin).perp_dot(up), line.extended_height(p).0.high / length);
-    Polygon::from_unchecked(section.tree.rings.map(turned)).map(Some).ok_or(Error::TooThin)
+    Shape::from_boundary(section.tree.rings.widened().map(Precision::Double, turned))
+        .map(Some)
+        .ok_or(Error::TooThin)
 }

@@ -1,66 +1,51 @@
 //! Single passes over points.
 
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::{f64x2, prelude::*};
 use glam::DVec2;
 
-use super::load::{four_points, two_points};
-use super::{best, dispatch};
-use crate::math::{Pair, Vertex};
+use super::dispatch::dispatch;
+use super::load::{Lanes, one_point, to_point};
+use crate::math::{Bounds, Interval, Pair};
 
-/// Whether any vertex of a ring is the same as the next.
-#[inline]
-pub(crate) fn has_repeats<V: Vertex>(ring: &[V]) -> bool {
-    let Some((last, starts)) = ring.split_last() else { return false };
-    // With no early exit, the loop is vectorised.
-    let same = |a: &V, b: &V| (a.widen().x == b.widen().x) & (a.widen().y == b.widen().y);
-    let pairs = starts.iter().zip(&ring[1..]);
-    same(last, &ring[0])
-        | dispatch!(best(), _ => pairs.fold(false, |found, (a, b)| found | same(a, b)))
-}
-
-/// The least and greatest corner of some finite points.
-#[inline]
-pub(crate) fn bounding_box<V: Vertex>(points: &[V]) -> [DVec2; 2] {
-    let Some(&last) = points.last() else { return [DVec2::ZERO; 2] };
-    dispatch!(best(), simd => {
-        // Two running boxes of two points each, so that no comparison waits for the last.
-        let (groups, rest) = points.as_chunks();
-        let spare = |index| *rest.get(index).unwrap_or(&last);
-        let mut least = [two_points(simd, last, spare(0)), two_points(simd, last, spare(1))];
-        let mut greatest = least;
-        for &[a, b, c, d] in groups {
-            let (first, second) = (two_points(simd, a, b), two_points(simd, c, d));
-            least = [least[0].min(first), least[1].min(second)];
-            greatest = [greatest[0].max(first), greatest[1].max(second)];
+/// The box round some finite points.
+pub(crate) fn bounding_box(points: &[DVec2]) -> Bounds {
+    let Some(&last) = points.last() else { return Bounds::default() };
+    dispatch!(baseline, simd => {
+        let [mut min, mut max] = [one_point(simd, last); 2];
+        for &[a, b] in points.as_chunks().0 {
+            let (a, b) = (one_point(simd, a), one_point(simd, b));
+            (min, max) = (min.min(a.min(b)), max.max(a.max(b)));
         }
-        box_of(least[0].min(least[1]), greatest[0].max(greatest[1]))
+        // Adding zero settles which zero the CPU took for the lesser.
+        Bounds { min: to_point(min + 0.0), max: to_point(max + 0.0) }
     })
 }
 
-/// One box from the corners of two.
-#[inline(always)]
-pub(crate) fn box_of<S: Simd>(least: f64x4<S>, greatest: f64x4<S>) -> [DVec2; 2] {
-    let (least, greatest) = (least.split(), greatest.split());
-    // Adding zero settles which zero the CPU took for the lesser.
-    [least.0.min(least.1), greatest.0.max(greatest.1)]
-        .map(|corner| DVec2::from_array(corner.into()) + 0.0)
+/// The range of (p − `origin`)·`axis` over some points, of which there is at least one.
+pub(crate) fn extent(points: &[DVec2], origin: DVec2, axis: DVec2) -> Interval {
+    dispatch!(baseline, simd => {
+        let (origin, axis) = (f64x2::gather(simd, |_| origin), f64x2::gather(simd, |_| axis));
+        let heights = |pair: [DVec2; 2]| {
+            ((f64x2::gather(simd, |lane| pair[lane]) - origin) * axis).total().x
+        };
+        let [mut low, mut high] = [heights([points[points.len() - 1]; 2]); 2];
+        for &pair in points.as_chunks().0 {
+            (low, high) = (low.min(heights(pair)), high.max(heights(pair)));
+        }
+        Interval { low: low.reduce_min() + 0.0, high: high.reduce_max() + 0.0 }
+    })
 }
 
-/// The least and the greatest (p − `origin`)·`axis` over some points, of which there is one.
-#[inline]
-pub(crate) fn extent<V: Vertex>(points: &[V], origin: DVec2, axis: DVec2) -> [f64; 2] {
-    dispatch!(best(), simd => {
-        let (groups, rest) = points.as_chunks();
-        let last = points[points.len() - 1];
-        let tail = [last, *rest.first().unwrap_or(&last), *rest.get(1).unwrap_or(&last), last];
-        let (origin, axis) = (four_points(simd, [origin; 4]), four_points(simd, [axis; 4]));
-        let mut greatest = ((four_points(simd, tail) - origin) * axis).total().x;
-        let mut least = greatest;
-        for &group in groups {
-            let heights = ((four_points(simd, group) - origin) * axis).total().x;
-            (least, greatest) = (least.min(heights), greatest.max(heights));
+/// At least the number of vertices within `margin` of an edge, its own ends included.
+pub(crate) fn count_near(vertices: &[DVec2], edge @ &[a, b]: &[DVec2; 2], margin: f64) -> usize {
+    dispatch!(avx2, _ => {
+        let (step, bounds) = (b - a, Bounds::of_edge(*edge).grown(DVec2::splat(margin)));
+        // Within the box, the cross product is wrong by under 4ε·|step.x·step.y|, or by underflow.
+        let error = 4.0 * f64::EPSILON * step.element_product().abs() + f64::MIN_POSITIVE;
+        let (area, mut count) = (margin * step.abs().element_sum() + error, 0);
+        for &p in vertices {
+            count += usize::from(bounds.contains(p) & (step.perp_dot(p - a).abs() <= area));
         }
-        // Adding zero settles which zero the CPU took for the lesser.
-        [least.reduce_min() + 0.0, greatest.reduce_max() + 0.0]
+        count
     })
 }

@@ -5,14 +5,13 @@ mod common;
 
 use common::exact::{self, Shape};
 use fastrand::Rng;
-use glam::{DVec2, Vec2, dvec2};
+use glam::{DVec2, dvec2};
 
-use crate::boundary::{Rings, Tree};
-use crate::clip::{Clipped, Line};
-use crate::kernel::{Central, Fan, PROMISE, Tier, shoelace};
-use crate::math::{Vertex, Xy, direction};
-use crate::moments::{Joined, Moments, Region, measure_each};
-use crate::simd::{Level, Simd, best, dispatch, one_point};
+use crate::boundary::{Enclosed, Rings, Role, Tree};
+use crate::clip::{ClippedRing, ClippedTree};
+use crate::kernel::{PROMISE, Pass, shoelace};
+use crate::math::{Line, Precision, direction};
+use crate::moments::{Region, Ring, Winding, suffices_in_f64};
 
 /// A thin angle whose long edges are evenly divided, so that roundings can all fall one way.
 #[derive(Clone, Copy, Debug)]
@@ -54,19 +53,12 @@ fn share_of_bound(
     center: Option<DVec2>,
     is_extended: bool,
 ) -> f64 {
-    let measured = if is_extended {
-        region.measure_extended(center).map(|(_, central, area_bound)| (central, area_bound))
-    } else {
-        dispatch!(best(), simd => {
-            let (_, fan) = region.trace(simd, one_point(simd, DVec2::ZERO), center)?;
-            Some((fan.measure(0), fan.area_bound(0)))
-        })
-    };
-    share_of(measured, exact)
+    share_of(if is_extended { region.extended_pass(center) } else { region.pass(center) }, exact)
 }
 
-fn share_of(measured: Option<(Central<DVec2>, f64)>, exact: &Shape) -> f64 {
-    let (Some((central, area_bound)), Some(exact)) = (measured, exact.figures()) else { return 0. };
+fn share_of(pass: Option<Pass>, exact: &Shape) -> f64 {
+    let (Some(pass), Some(exact)) = (pass, exact.figures()) else { return 0. };
+    let (central, area_bound) = (pass.central, pass.area_bound());
     let bounds = central.bounds();
     let cases = [
         (central.area.x, exact.area, area_bound * PROMISE / 2.),
@@ -114,7 +106,7 @@ fn no_search_finds_an_error_over_its_bound() {
             let whole = |angle: &Angle| {
                 let ring = angle.ring();
                 share_of_bound(
-                    &&ring[..],
+                    &Ring(ring[..].into(), Winding::Either),
                     &Shape::from_rings([&ring[..]]),
                     middle(angle),
                     is_extended,
@@ -126,7 +118,7 @@ fn no_search_finds_an_error_over_its_bound() {
                     Shape::from_rings([&ring[..]]).clipped(&exact::Line::new(point, normal));
                 let line = &Line::new(point, normal, 0.).unwrap();
                 share_of_bound(
-                    &Clipped { ring: &ring, line, whole: None },
+                    &ClippedRing { ring: ring[..].into(), line, whole: None },
                     &exact,
                     middle(angle),
                     is_extended,
@@ -135,8 +127,9 @@ fn no_search_finds_an_error_over_its_bound() {
             let joined = |angle: &Angle| {
                 let ring = angle.ring();
                 let rings = [ring.iter().map(|point| *point * 0.01 - 9.).collect(), ring];
-                let region =
-                    Joined { count: 2, ring: |index: usize| &rings[index][..], whole: None };
+                let mut both = Rings::new(Precision::Double);
+                rings.iter().for_each(|ring| both.push(Role::Outline, ring));
+                let region = Enclosed { rings: &both, whole: None };
                 share_of_bound(
                     &region,
                     &Shape::from_rings(rings.iter().map(Vec::as_slice)),
@@ -165,9 +158,11 @@ fn no_search_finds_an_error_over_its_bound_in_lanes_or_in_a_tree() {
             let (ring, [point, normal]) = (angle.ring(), angle.line());
             let exact = Shape::from_rings([&ring[..]]).clipped(&exact::Line::new(point, normal));
             let (line, near) = (&Line::new(point, normal, 0.).unwrap(), ring[0]);
-            let tree = Tree::new(Rings::outline(ring));
-            let pass = dispatch!(best(), simd => tree.pass_behind(simd, line, &near));
-            share_of(pass.map(|(_, central, area_bound)| (central, area_bound)), &exact)
+            let (tree, whole) = Tree::measured(Rings::outline(ring, Precision::Double));
+            share_of(
+                ClippedTree { tree: &tree, line, whole: &whole.unwrap() }.pass(Some(near)),
+                &exact,
+            )
         });
         assert!(largest > 1e-4, "the search has lost its grip: {largest} at {steps}");
     }
@@ -195,24 +190,14 @@ fn real_outlines_stay_on_the_fast_path() {
     let files = ["countries", "counties", "coasts", "glyphs", "messy", "validity"];
     for (_, parts) in files.into_iter().flat_map(common::records) {
         let Ok(polygon) = crate::Polygon::<DVec2>::from_parts(&parts) else { continue };
-        let (rings, vertices) = (&polygon.tree.rings, polygon.vertices());
+        let (rings, vertices) = (&polygon.shape.tree.rings.widened(), polygon.vertices());
         let point = polygon.centroid().lerp(vertices[rng.usize(..vertices.len())], 0.5 * rng.f64());
         let line = &Line::new(point, direction(6.3 * rng.f64()), 0.).unwrap();
-        let (count, whole) = (rings.len(), Some(&polygon.moments().tensor));
-        let piece = Joined {
-            count,
-            ring: |index| Clipped { ring: rings.ring(index), line, whole: None },
-            whole,
-        };
-        let passes = dispatch!(best(), simd => {
-            let tier = one_point(simd, DVec2::ZERO);
-            let all = Joined { count, ring: |index| rings.ring(index), whole: None };
-            let serves = |(_, fan): (_, Fan<_>)| {
-                let central = fan.measure(0);
-                central.is_proved() || (central.shortfall() < 8. && piece.serves_as_piece((point, central, fan.area_bound(0))))
-            };
-            [all.trace(simd, tier, None).map(|(_, fan)| fan.measure(0).is_proved()), piece.trace(simd, tier, None).map(serves)]
-        });
+        let piece = ClippedTree { tree: &polygon.shape.tree, line, whole: &polygon.shape.moments };
+        let passes = [
+            Enclosed { rings, whole: None }.pass(None).map(|pass| pass.central.is_proved()),
+            piece.pass(None).map(|pass| suffices_in_f64(&piece, &pass)),
+        ];
         for (index, passes) in passes.into_iter().enumerate() {
             tried[index] += usize::from(passes.is_some());
             proved[index] += usize::from(passes == Some(true));
@@ -222,47 +207,68 @@ fn real_outlines_stay_on_the_fast_path() {
     assert!((0..2).all(|index| tried[index] > 5000 && 100 * proved[index] >= 99 * tried[index]));
 }
 
-/// A ring's moments from a batch, then in scalars and in vectors, whole and clipped.
+/// The bits of what each dispatched loop makes of a ring, error bounds included.
 #[cfg(target_arch = "x86_64")]
-fn results<V: Vertex>(level: Level, ring: &[V], line: &Line) -> Vec<Option<Moments<V>>> {
-    fn pass<R: Region, T: Tier>(
-        simd: impl Simd,
-        region: R,
-        tier: T,
-    ) -> Option<(Moments<R::Vertex>, DVec2)> {
-        let (origin, fan) = region.trace(simd, tier, None)?;
-        Some((Moments::from_central(origin.rounded(), fan.measure(0)), fan.measure(0).bounds()))
-    }
-    let (mut results, scalar) = (Vec::new(), Xy::<f64>::from(DVec2::ZERO));
-    dispatch!(level, simd => {
-        measure_each(simd, [ring; 8].into_iter(), &mut results);
-        let (vector, clipped) = (one_point(simd, DVec2::ZERO), Clipped { ring, line, whole: None });
-        let passes = [pass(simd, ring, vector), pass(simd, clipped, vector)];
-        assert_eq!(passes, [pass(simd, ring, scalar), pass(simd, clipped, scalar)], "{}", ring.len());
-        let tree = Tree::new(Rings::outline(ring.to_vec()));
-        let lanes = tree.pass_behind(simd, line, &DVec2::ZERO);
-        results.push(lanes.map(|(origin, central, _)| Moments::from_central(origin, central)));
-        results.extend(passes.map(|pass| pass.map(|(moments, _)| moments)));
+fn results<V: crate::Vertex>(ring: &[V], line: &Line) -> String {
+    let (points, mut clipped) = (V::points(ring), Vec::new());
+    let polygon = crate::Polygon::<V>::new(ring).unwrap();
+    let crate::polygon::Shape { tree, moments: whole } = &polygon.shape;
+    let regions: [&dyn Region; 3] = [
+        &Ring(points, Winding::Either),
+        &ClippedRing { ring: points, line, whole: None },
+        &ClippedTree { tree, line, whole },
+    ];
+    let passes = regions.map(|region| {
+        [region.pass(None), region.extended_pass(None)].map(|pass| pass.unwrap().central)
     });
-    results
+    let plane = crate::HalfPlane::behind(*line);
+    crate::ring::clip(ring, plane, &mut clipped);
+    let moments = [crate::ring::moments(ring), crate::ring::clipped_moments(ring, plane)];
+    format!(
+        "{passes:?} {:?} {clipped:?} {:?}",
+        moments.map(Option::unwrap),
+        polygon.central_moments(4)
+    )
 }
 
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn every_instruction_set_gives_the_same_bits_at_every_length() {
-    let best = best();
-    let lower = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-    ];
+    use fearless_simd::Level;
+
+    let best = crate::simd::level();
+    let lower = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
     let line = Line::new(dvec2(0.1, 0.0), dvec2(0.3, 1.0), 0.0).unwrap();
     for count in (3..200).chain(510..540).chain([1100, 2100]) {
         let spoke = |i| direction(6.2 * f64::from(i) / f64::from(count));
         let double: Vec<_> = (0..count).map(|i| spoke(i) * f64::from(9 + i * 7 % 5)).collect();
-        let single: Vec<Vec2> = double.iter().map(|vertex| vertex.as_vec2()).collect();
-        let all = |level| (results(level, &double, &line), results(level, &single, &line));
-        assert!(all(best).0.iter().all(Option::is_some));
-        lower.into_iter().flatten().for_each(|level| assert_eq!(all(level), all(best)));
+        let single: Vec<_> = double.iter().map(|vertex| vertex.as_vec2()).collect();
+        let all = |level| {
+            crate::simd::FORCED_LEVEL.set(Some(level));
+            (results(&double, &line), results(&single, &line))
+        };
+        let expected = all(best);
+        lower.into_iter().flatten().for_each(|level| assert_eq!(all(level), expected));
+    }
+}
+
+#[test]
+fn a_moved_fan_reaches_as_far_as_its_vertices() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..2000 {
+        let planks: Vec<[DVec2; 4]> = (0..4)
+            .map(|_| {
+                let (start, along) =
+                    (dvec2(rng.f64(), rng.f64()) * 100., direction(6.3 * rng.f64()));
+                [DVec2::ZERO, along * 9., along * 9. + along.perp(), along.perp()]
+                    .map(|p| start + p)
+            })
+            .collect();
+        let trace =
+            |ring: usize, center| crate::moments::trace_ring(planks[ring][..].into(), center);
+        let (origin, fan) = crate::moments::join_rings::<DVec2>(4, None, &trace).unwrap();
+        let farthest =
+            planks.as_flattened().iter().fold(DVec2::ZERO, |most, &p| most.max((p - origin).abs()));
+        assert!((fan.reach * (1. + 4. * f64::EPSILON)).cmpge(farthest).all(), "{planks:?}");
     }
 }

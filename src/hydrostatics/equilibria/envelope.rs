@@ -23,7 +23,7 @@ struct Envelope<'a> {
 
 impl Envelope<'_> {
     /// The x of the part of an edge that is in the band.
-    #[inline(always)]
+    #[inline]
     fn span(&self, [a, b]: [DVec2; 2]) -> Interval {
         let (low, high) = (lower(a.y, b.y), higher(a.y, b.y));
         let clipped = |end: DVec2, other: DVec2| {
@@ -50,14 +50,14 @@ impl Envelope<'_> {
                     return f64::INFINITY;
                 }
                 let slope = |tilt: f64| (step.x + step.y * tilt) / (step.y - step.x * tilt).abs();
-                slopes = slopes.hull(Interval::between(slope(-self.tilt), slope(self.tilt)));
-                span = span.hull(self.span([a, b]));
+                slopes = slopes.union(Interval::between(slope(-self.tilt), slope(self.tilt)));
+                span = span.union(self.span([a, b]));
             }
             let [low, high] = [span.low - centers.high, span.high - centers.low].map(|x| x * x * x);
             let mut term = Interval { low, high }.times(stretch).times(slopes);
             let (first, last) = (run[0].sides[0], run[run.len() - 1].sides[1]);
             if first == last || first == Side::Either || last == Side::Either {
-                term = term.hull(Interval::ZERO);
+                term = term.union(Interval::ZERO);
             }
             total = Interval { low: total.low + term.low, high: total.high + term.high };
         }
@@ -93,7 +93,7 @@ impl Flotation<'_> {
                 }
                 _ => {
                     let span = band.span(places);
-                    (extent, travel) = (extent.hull(span), travel + (span.high - span.low));
+                    (extent, travel) = (extent.union(span), travel + (span.high - span.low));
                     self.edges.push(edge);
                 }
             }

@@ -10,8 +10,8 @@ use glam::{DVec2, dvec2};
 use crate::clip::{Slab, level_for_area};
 use crate::hydrostatics::statics::{Loaded, up_at};
 use crate::kernel::Triangles;
-use crate::math::{Interval, higher, lower};
-use crate::polygon::Polygon;
+use crate::math::{Interval, edges as edges_of, higher, lower};
+use crate::polygon::Shape;
 
 /// What is known of a vertex for every heel in a range.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,14 +62,14 @@ pub(super) struct Sample {
 
 impl Sample {
     /// Where `point` lies from the centre of the waterline: along it, and out of the cap.
-    #[inline(always)]
+    #[inline]
     pub(super) fn place(&self, point: DVec2) -> DVec2 {
         project(point - self.origin, self.normal) - self.center
     }
 }
 
 /// Turns `normal` to point along y.
-#[inline(always)]
+#[inline]
 fn project(vector: DVec2, normal: DVec2) -> DVec2 {
     dvec2(vector.perp_dot(normal), vector.dot(normal))
 }
@@ -98,12 +98,18 @@ pub(super) struct Flotation<'a> {
 
 impl<'a> Flotation<'a> {
     /// The flotation, and the scope for all heels.
-    pub(super) fn new(hull: &Polygon<DVec2>, loaded: &'a Loaded) -> (Self, Scope) {
-        let mut edges = Vec::with_capacity(3 * hull.vertices().len() + 64);
-        edges.extend(hull.edges().map(|ends| Candidate { ends, sides: [Side::Either; 2] }));
-        let long = hull.moments().principal_axes().long_axis();
+    pub(super) fn new(hull: &Shape, loaded: &'a Loaded) -> (Self, Scope) {
+        let rings = hull.tree.rings.widened();
+        let mut edges = Vec::with_capacity(3 * rings.vertices.len() + 64);
+        edges.extend(
+            rings
+                .iter()
+                .flat_map(edges_of)
+                .map(|ends| Candidate { ends, sides: [Side::Either; 2] }),
+        );
+        let long = hull.moments.principal_axes().long_axis();
         let sides = [long, long.perp()].map(|axis| {
-            let [least, greatest] = hull.tree.extent(hull.vertices()[0], axis);
+            let [least, greatest] = hull.tree.extent(rings.vertices[0], axis);
             axis * (greatest - least)
         });
         let size = (sides[0] + sides[1]).length();
@@ -180,7 +186,7 @@ fn bracket(edges: &[Candidate], origin: DVec2, normal: DVec2) -> [f64; 2] {
     let (mut all, mut floor, mut ceiling) = (Interval::EMPTY, f64::MIN, f64::MAX);
     for edge in edges {
         let heights = edge.ends.map(|end| (end - origin).dot(normal));
-        all = all.hull(Interval::between(heights[0], heights[1]));
+        all = all.union(Interval::between(heights[0], heights[1]));
         for (height, side) in heights.into_iter().zip(edge.sides) {
             match side {
                 Side::InCap if height > floor => floor = height,
@@ -198,7 +204,7 @@ impl Cap {
     }
 
     /// Takes in the edges, and gives the slab that holds the level.
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, edges: &[Candidate], origin: DVec2, normal: DVec2) -> Slab<f64> {
         let (level, mut slab) = (self.level, Slab::new(self.level));
         // Each chord is traced by way of this point, so that its ends need no pairing.
@@ -222,7 +228,7 @@ impl Cap {
             self.triangles.add(path[1], path[2]);
             self.chords[1] += sign * x * x * 0.5;
             self.chords[2] += sign * x * x * x * (1.0 / 3.0);
-            self.span = self.span.hull(Interval::between(x, x));
+            self.span = self.span.union(Interval::between(x, x));
         }
         self.chords[0] = slab.width;
         // A known side may disagree with a rounded height, and the slab must hold its level.

@@ -15,8 +15,8 @@ use self::search::{Zero, zeros};
 use self::support::Support;
 use crate::error::Error;
 use crate::hydrostatics::statics::Loaded;
-use crate::math::{IntoVertex, Precision, Scalar, Vertex, narrow};
-use crate::polygon::Polygon;
+use crate::math::{IntoVertex, Precision, Vertex, Widen, narrow};
+use crate::polygon::{Polygon, Shape};
 
 /// An attitude in which buoyancy and weight balance.
 ///
@@ -86,43 +86,55 @@ pub fn equilibria<V: Vertex>(
     center_of_mass: impl IntoVertex<V>,
     displaced_area: V::Scalar,
 ) -> Result<Vec<Equilibrium<V>>, Error> {
-    let loaded = Loaded::new(hull, center_of_mass.into_vertex(), displaced_area)?;
+    let all = attitudes(&hull.shape, center_of_mass.into_vertex().widen(), displaced_area.widen())?;
+    let narrowed = |found: &Equilibrium<DVec2>| Equilibrium {
+        heel: narrow(found.heel),
+        stable: found.stable,
+        draft: narrow(found.draft),
+        elevation: narrow(found.elevation),
+        metacentric_height: narrow(found.metacentric_height),
+    };
+    Ok(all.iter().map(narrowed).collect())
+}
+
+fn attitudes(
+    hull: &Shape,
+    center_of_mass: DVec2,
+    displaced_area: f64,
+) -> Result<Vec<Equilibrium<DVec2>>, Error> {
+    let (loaded, precision) =
+        (Loaded::new(hull, center_of_mass, displaced_area)?, hull.precision());
     let hull = &hull.as_f64();
-    let support = Support::new(hull.vertices());
+    let support = Support::new(&hull.tree.rings.widened().vertices);
     let describe = |Zero { sample, rising }| {
         let (lowest, up) = (support.at(sample.heel), sample.normal * loaded.side);
         // CPUs differ in which zero `max` returns, and adding zero makes it the positive one.
         let draft = depth(hull, &loaded, &sample, lowest)?.max(0.0) + 0.0;
         let over_keel = (loaded.moments.centroid_from(lowest) + loaded.imbalance).dot(up);
         Ok(Equilibrium {
-            heel: wrapped(sample.heel),
+            heel: wrapped(sample.heel, precision),
             stable: rising,
-            draft: narrow(draft),
-            elevation: narrow(over_keel - draft),
-            metacentric_height: narrow(sample.metacentric_height),
+            draft,
+            elevation: over_keel - draft,
+            metacentric_height: sample.metacentric_height,
         })
     };
-    let mut all: Vec<Equilibrium<V>> =
+    let mut all: Vec<Equilibrium<DVec2>> =
         zeros(hull, &loaded)?.into_iter().map(describe).collect::<Result<_, _>>()?;
-    all.sort_by(|a, b| a.heel.widen().total_cmp(&b.heel.widen()));
+    all.sort_by(|a, b| a.heel.total_cmp(&b.heel));
     Ok(all)
 }
 
 /// Upside down is π, whichever side of it rounding has left the heel.
-fn wrapped<S: Scalar>(heel: f64) -> S {
-    narrow(if narrow::<S>(heel) <= narrow(1e-14 - PI) { PI } else { heel })
+fn wrapped(heel: f64, precision: Precision) -> f64 {
+    if precision.round_number(heel) <= precision.round_number(1e-14 - PI) { PI } else { heel }
 }
 
-fn depth(
-    hull: &Polygon<DVec2>,
-    loaded: &Loaded,
-    sample: &Sample,
-    point: DVec2,
-) -> Result<f64, Error> {
-    let (up, [least, greatest]) = (sample.normal * loaded.side, hull.bounds());
+fn depth(hull: &Shape, loaded: &Loaded, sample: &Sample, point: DVec2) -> Result<f64, Error> {
+    let up = sample.normal * loaded.side;
     // In a gap between parts any level displaces the same, and the search has picked one.
-    if sample.width <= 1e-6 * least.distance(greatest) && hull.has_several_parts() {
-        return Ok(-hull.half_plane_for_area(up, loaded.displaced_area)?.signed_distance(point));
+    if sample.width <= 1e-6 * hull.tree.bounds.size().length() && hull.has_several_parts() {
+        return Ok(-hull.line_for_area(up, loaded.displaced_area)?.signed_distance(point));
     }
     Ok(-loaded.side * sample.place(point).y)
 }

@@ -9,13 +9,11 @@
 use alloc::vec::Vec;
 use core::f64::consts::{FRAC_PI_2, PI};
 
-use glam::DVec2;
-
 use super::flotation::{Flotation, Sample, Scope};
 use crate::error::Error;
 use crate::hydrostatics::statics::Loaded;
 use crate::math::{Probe, find_root};
-use crate::polygon::Polygon;
+use crate::polygon::Shape;
 
 /// Halvings of a quarter turn, down to about 1e-12 rad.
 const MAX_DEPTH: u32 = 40;
@@ -31,13 +29,13 @@ pub(super) struct Zero {
 }
 
 /// Every zero, with a heel in [−π, π].
-pub(super) fn zeros(hull: &Polygon<DVec2>, loaded: &Loaded) -> Result<Vec<Zero>, Error> {
+pub(super) fn zeros(hull: &Shape, loaded: &Loaded) -> Result<Vec<Zero>, Error> {
     let (flotation, scope) = Flotation::new(hull, loaded);
     let quarters =
         [-FRAC_PI_2, 0.0, FRAC_PI_2, PI].map(|heel| flotation.sample(&scope, heel, None));
     // Round hulls take a few dozen halvings a vertex at most. Shells with very thin walls need
     // more, since the bounds on their inner and outer edges do not cancel.
-    let allowance = (1 << 21) + 256 * hull.vertices().len() as u64;
+    let allowance = (1 << 21) + 256 * hull.tree.vertices().len() as u64;
     let mut search = Search { flotation, found: Zeros::default(), allowance };
     let mut start = Sample { heel: -PI, ..quarters[3] };
     for end in quarters {
@@ -129,7 +127,8 @@ fn is_settled_by_bend(a: &Sample, b: &Sample, bend: f64) -> bool {
     monotonic || clear || sag <= a.error.min(b.error)
 }
 
-/// Which of several quiet samples stands for their zero, best first. Round fractions of a turn
+/// A sample is quiet if its arm is within its error of zero. Of several, the best stands for
+/// their zero, and these ranks are best first. Round fractions of a turn
 /// lead, since that is exactly where a symmetric hull has its zeros.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Rank {

@@ -8,19 +8,19 @@ use glam::{DMat2, DVec2, dvec2};
 /// Differences below this share of the trace are within the promised error, and must not turn an axis.
 const ISOTROPY: f64 = 1e-12;
 
-/// ∫x², ∫y² and ∫xy about the centroid.
+/// ∫x², ∫y² and ∫xy about the centroid. Fields are named for their integrands, so `xx` is `iyy`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tensor {
+pub(crate) struct SecondMoments {
     pub(crate) xx: f64,
     pub(crate) yy: f64,
     pub(crate) xy: f64,
 }
 
-impl Tensor {
-    /// A whole beside which any second moments pass, for pieces of which only the area is promised.
-    pub(crate) const ANY: Self = Self { xx: f64::MAX, yy: f64::MAX, xy: 0.0 };
+impl SecondMoments {
+    /// As the whole that a piece is judged by, these allow any error, so only its area is proved.
+    pub(crate) const UNLIMITED: Self = Self { xx: f64::MAX, yy: f64::MAX, xy: 0.0 };
 
-    /// The tensor of a unit mass at `arm`: the term of the parallel-axis theorem.
+    /// The moments of a unit mass at `arm`: the term of the parallel-axis theorem.
     #[inline]
     pub(crate) fn of_point(arm: DVec2) -> Self {
         Self { xx: arm.x * arm.x, yy: arm.y * arm.y, xy: arm.x * arm.y }
@@ -49,7 +49,7 @@ impl Tensor {
         DMat2::from_cols(dvec2(self.yy, product), dvec2(product, self.xx))
     }
 
-    /// M·S·Mᵀ: the tensor of the same masses after each has moved by `matrix`.
+    /// M·S·Mᵀ: the moments of the same masses after each has moved by `matrix`.
     #[inline]
     pub(crate) fn mapped(self, matrix: DMat2) -> Self {
         let apply = |row: DVec2| dvec2(self.xx, self.xy) * row.x + dvec2(self.xy, self.yy) * row.y;
@@ -102,7 +102,7 @@ impl Tensor {
     }
 }
 
-impl Add for Tensor {
+impl Add for SecondMoments {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
@@ -110,7 +110,7 @@ impl Add for Tensor {
     }
 }
 
-impl Mul<f64> for Tensor {
+impl Mul<f64> for SecondMoments {
     type Output = Self;
     #[inline]
     fn mul(self, factor: f64) -> Self {

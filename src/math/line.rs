@@ -2,12 +2,13 @@
 
 use glam::DVec2;
 
+use super::bounds::Bounds;
+use super::compensated::two_sum;
+use super::double_double::DoubleDouble;
+use super::exact::{UNDERFLOW, sum_of_products};
+use super::number::{Number, Pair, Xy};
+use super::precision::{MAX_COORDINATE, Precision, power_of_two};
 use crate::error::{Error, require};
-use crate::math::{
-    DoubleDouble, MAX_COORDINATE, Number, Pair, UNDERFLOW, Xy, corners, power_of_two,
-    sum_of_products, two_sum,
-};
-use crate::simd::{Eight, Pairs, Simd, SimdBase, mask64x8, one_point};
 
 /// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,14 +20,14 @@ pub(crate) struct Line {
     pub(crate) offset: f64,
 }
 
-/// A height this many times its terms has the right sign. Those have six roundings of ε/2 in all,
-/// which is under a quarter of it.
+/// A height that is this share of its terms has the right sign. The terms have six roundings of ε/2
+/// in all, which is under a quarter of that share.
 pub(crate) const SIGN_BOUND: f64 = power_of_two(-48);
 
-/// A height this many times its terms has three digits.
+/// A height that is this share of its terms has three correct digits.
 pub(crate) const THREE_DIGITS: f64 = power_of_two(-40);
 
-/// Six roundings of terms this many times a height leave it twelve digits.
+/// A height keeps twelve digits if its terms are at most this many times as large.
 const MAX_CANCELLATION: f64 = 1024.0;
 
 impl Line {
@@ -79,25 +80,25 @@ impl Line {
     /// `Some(true)` if a box is wholly behind the line or on it, and `Some(false)` if none of
     /// it is behind.
     #[inline]
-    pub(crate) fn holds_box(&self, bounds: [DVec2; 2]) -> Option<bool> {
-        let [back, front] = corners(bounds, self.normal);
+    pub(crate) fn holds_box(&self, bounds: Bounds) -> Option<bool> {
+        let [back, front] = bounds.corners(self.normal);
         let (back, front) = (self.height(back), self.height(front));
         ((front <= 0.0) | (back >= 0.0)).then_some(front <= 0.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flipped(&self) -> Self {
         let (normal, normal_tail) = (DVec2::ZERO - self.normal, DVec2::ZERO - self.normal_tail);
         Self { anchor: self.anchor, normal, normal_tail, offset: 0.0 - self.offset }
     }
 
     /// The parallel line that has this height.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn moved(&self, height: f64) -> Self {
         Self { offset: self.offset + height, ..*self }
     }
 
-    /// The same line in coordinates about `origin`, to within a rounding of its distance.
+    /// The line in coordinates about `origin`, to within a rounding of its distance.
     pub(crate) fn seen_from(&self, origin: DVec2) -> Self {
         match two_sum(self.anchor, -origin) {
             (anchor, DVec2::ZERO) => Self { anchor, ..*self },
@@ -112,38 +113,30 @@ impl Line {
     pub(crate) fn rounded_height<N: Number>(&self, point: Xy<N>) -> (N, N) {
         let across = (point.x - point.x.constant(self.anchor.x)) * point.x.constant(self.normal.x);
         let up = (point.y - point.x.constant(self.anchor.y)) * point.x.constant(self.normal.y);
-        // `up` can cancel no more than the other two bring, so it needs no place in that size.
+        // `up` cancels no more than `across` and the offset add up to, so the size leaves it out.
         let terms_size = across.magnitude() + point.x.constant(self.offset.abs() + UNDERFLOW);
         (across + up - point.x.constant(self.offset), terms_size)
     }
 
-    /// The same in both halves of a pair, with the least such size, for a bound on the error.
-    #[inline(always)]
-    pub(crate) fn pair_heights<S: Simd, P: Pairs<S>>(&self, simd: S, points: P) -> (P, P) {
-        let terms = (points - P::block_splat(one_point(simd, self.anchor)))
-            * P::block_splat(one_point(simd, self.normal));
-        // Terms cancel only as far as the lesser of them goes.
-        let lesser = terms.magnitude().min(terms.magnitude().swapped());
-        let size = lesser + terms.constant(self.offset.abs() + UNDERFLOW);
-        (terms.total() - terms.constant(self.offset), size)
-    }
-
-    /// The points that are behind the line by more than a rounding.
-    #[inline(always)]
-    pub(crate) fn is_surely_over<S: Simd>(&self, points: Eight<S>) -> mask64x8<S> {
-        let (heights, terms) = self.rounded_height(points);
-        heights.simd_lt(terms * -SIGN_BOUND)
+    /// How far from the line a vertex of a box still counts as on it, in units of height.
+    #[inline]
+    pub(crate) fn tolerance(&self, bounds: Bounds, precision: Precision) -> f64 {
+        let (reach, normal) = (bounds.reach(), self.normal.abs());
+        // An upright or level line concerns one coordinate only.
+        let is_square = normal.min_element() == 0.0;
+        let slanted = reach.max_element() * normal.length();
+        0.5 * precision.tolerance(if is_square { reach.dot(normal) } else { slanted })
     }
 
     /// The height, computed exactly if it is under this share of its terms.
-    #[inline(always)]
-    pub(super) fn height_within(&self, point: DVec2, share: f64) -> f64 {
+    #[inline]
+    pub(crate) fn height_within(&self, point: DVec2, share: f64) -> f64 {
         let (height, terms_size) = self.rounded_height(Xy { x: point.x, y: point.y });
         if height.abs() >= share * terms_size { height } else { self.exact_height(point).high }
     }
 
     /// The height, with the exact sign.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn height(&self, point: DVec2) -> f64 {
         self.height_within(point, SIGN_BOUND)
     }
@@ -159,8 +152,9 @@ impl Line {
         self.extended_height_within(point, MAX_CANCELLATION)
     }
 
-    /// The same, computed exactly only if its terms are `limit` times as large.
-    pub(super) fn extended_height_within(&self, point: DVec2, limit: f64) -> (DoubleDouble, f64) {
+    /// As [`extended_height`](Self::extended_height), but exact only if its terms are `limit` times
+    /// as large as it is.
+    pub(crate) fn extended_height_within(&self, point: DVec2, limit: f64) -> (DoubleDouble, f64) {
         let normal = Xy::<DoubleDouble>::from(self.normal) + self.normal_tail.into();
         let terms = (Xy::from(point) - self.anchor.into()) * normal;
         let height = terms.total().x - self.offset.into();
@@ -182,6 +176,6 @@ impl Line {
             [(point.x, n.x), (point.y, n.y), (-self.anchor.x, n.x), (-self.anchor.y, n.y)]
         };
         let terms = terms(self.normal).into_iter().chain(terms(self.normal_tail));
-        sum_of_products(terms.chain([(-self.offset, 1.0)]))
+        sum_of_products(&mut terms.chain([(-self.offset, 1.0)]))
     }
 }

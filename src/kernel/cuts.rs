@@ -1,0 +1,60 @@
+//! The points where edges meet a line. A ring crosses a line in pairs of edges, so two are cut at once.
+
+use fearless_simd::prelude::*;
+use glam::DVec2;
+
+use crate::math::{Line, Pair, Precision, SIGN_BOUND, THREE_DIGITS, UNDERFLOW};
+use crate::simd::{dispatch, to_points, twice, two_points};
+
+/// Rounded heights in both halves of a pair, and the size of the terms that may have cancelled in
+/// them. `spread` copies a point to each pair.
+#[inline(always)]
+pub(super) fn pair_heights<P: Pair>(line: &Line, points: P, spread: impl Fn(DVec2) -> P) -> (P, P) {
+    let terms = (points - spread(line.anchor)) * spread(line.normal);
+    // Terms cancel only as far as the lesser of them goes.
+    let lesser = terms.magnitude().smaller(terms.magnitude().swapped());
+    let size = lesser + terms.constant(line.offset.abs() + UNDERFLOW);
+    (terms.total() - terms.constant(line.offset), size)
+}
+
+/// Where two edges that cross a line meet it, and whether each point is as good as
+/// `precision` can hold.
+///
+/// The `refined` heights of the ends, each in both halves of a pair, come from double-double. They are
+/// as good as rounded ones whose terms are [`SIGN_BOUND`] times as large.
+pub(crate) fn rounded_cuts(
+    line: &Line,
+    edges: &[[DVec2; 2]; 2],
+    refined: Option<&[[DVec2; 2]; 2]>,
+    precision: Precision,
+) -> ([DVec2; 2], [bool; 2]) {
+    dispatch!(avx2, simd => {
+        let [[p, q], [r, s]] = *edges;
+        let (a, b) = (two_points(simd, p, r), two_points(simd, q, s));
+        let (mut at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));
+        let (mut at_b, b_terms) = pair_heights(line, b, |point| twice(simd, point));
+        let mut terms = a_terms.max(b_terms);
+        if let Some(&[[p, q], [r, s]]) = refined {
+            (at_a, at_b) = (two_points(simd, p, r), two_points(simd, q, s));
+            terms = terms * SIGN_BOUND + UNDERFLOW;
+        }
+
+        // Starting from the nearer end, the direction of the edge does not matter.
+        let (at_a, at_b) = (at_a.abs(), at_b.abs());
+        let (a_is_nearer, nearer) = (at_a.simd_lt(at_b), at_a.min(at_b));
+        let (from, to) = (a_is_nearer.select(a, b), a_is_nearer.select(b, a));
+        let cuts = from + (to - from) * (nearer / (at_a + at_b));
+        let cuts = at_a.simd_eq(at_b).select((a + b) * 0.5, cuts);
+
+        // A distant anchor rounds the heights by more than the cut's own rounding, and so do
+        // distant ends. A point must stay within its tolerance, or one side would trim it.
+        let spare = (precision.epsilon() / f64::EPSILON).min(1e6);
+        let (room, far) = (cuts.abs().total(), a.abs().min(b.abs()).total());
+        let is_good = nearer.simd_ge(terms * THREE_DIGITS)
+            & terms.simd_le(room * (spare * line.normal.abs().max_element()))
+            & far.simd_le(room * (16.0 * spare))
+            & (at_a + at_b + room).simd_lt(1e300);
+        let bits = is_good.to_bitmask();
+        (to_points(cuts), [bits & 1 != 0, bits & 4 != 0])
+    })
+}
