@@ -3,7 +3,7 @@
 //! A path's shortcut is the segment from its start to its end. The two enclose a closed fan, which
 //! the parallel-axis theorem moves to any origin. So a long path costs as much as one edge.
 
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::f64x4;
 use glam::{DVec2, dvec2};
 
 use super::fan::{Fan, Integrals};

@@ -8,7 +8,7 @@
 use core::array::from_fn;
 
 use super::sums::{Int, Sums, int};
-use crate::simd::words::add_products;
+use crate::simd::add_products;
 
 const BIAS: i64 = 1 << 15;
 const LOW_BITS: usize = 62;
