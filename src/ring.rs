@@ -18,9 +18,9 @@
 use alloc::vec::Vec;
 
 use crate::boundary::MAX_VERTICES;
-use crate::clip::{ClippedRing, HalfPlane, clip_into};
+use crate::clip::{HalfPlane, clip_into, measure_behind};
 use crate::kernel::twice_signed_area;
-use crate::math::{Line, Point, Points, Vertex, narrow};
+use crate::math::{Point, Vertex, narrow};
 use crate::moments::{DMoments, Moments, Winding, measure_ring};
 
 /// ∮ (x dy − y dx) / 2: the area, positive if the ring is counter-clockwise with y up.
@@ -56,11 +56,7 @@ pub fn signed_area<P: Point>(vertices: &[P]) -> <P::Vertex as Vertex>::Scalar {
 /// ```
 #[inline]
 pub fn moments<P: Point>(vertices: &[P]) -> Option<Moments<P::Vertex>> {
-    readable_moments(P::points(vertices)).map(Moments::cast)
-}
-
-fn readable_moments(ring: Points) -> Option<DMoments> {
-    measure_ring(ring, Winding::Either).filter(|moments| moments.is_normal(ring.precision()))
+    measure_ring(P::points(vertices), Winding::Either, DMoments::is_normal).map(Moments::cast)
 }
 
 /// Clears `out` and fills it with the [`moments`] of each ring, with the same bits.
@@ -110,12 +106,7 @@ pub fn clipped_moments<P: Point>(
     vertices: &[P],
     plane: HalfPlane<P::Vertex>,
 ) -> Option<Moments<P::Vertex>> {
-    readable_piece(P::points(vertices), &plane.line).map(Moments::cast)
-}
-
-fn readable_piece(ring: Points, line: &Line) -> Option<DMoments> {
-    let piece = ClippedRing { ring, line, whole: None }.moments();
-    piece.filter(|piece| piece.is_finite(ring.precision()) & piece.is_semidefinite())
+    measure_behind(P::points(vertices), &plane.line, None).map(Moments::cast)
 }
 
 /// Clears `out` and fills it with the part of the ring that lies in `plane`.

@@ -119,7 +119,7 @@ impl Rings {
     /// The moments to twelve digits, or `None` if the region is empty or too thin for that.
     pub(crate) fn measure(&self) -> Option<DMoments> {
         match self.len() {
-            1 => measure_ring(self.ring(0).into(), Winding::CounterClockwise),
+            1 => measure_ring(self.ring(0).into(), Winding::CounterClockwise, |_, _| true),
             _ => measure(&Enclosed { rings: self, whole: None }),
         }
     }

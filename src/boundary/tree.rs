@@ -120,37 +120,11 @@ impl Tree {
 
     /// Visits the edges that end at a span of vertices, which starts in `ring`.
     fn visit_paths(&self, ring: usize, span: Range<usize>, visitor: &mut dyn FnMut(&Path)) {
-        match &self.rings {
-            Store::Double(rings) => {
-                rings.layout().for_each_stretch(ring, span, WORD, |ring, from, word| {
-                    let all = &rings.vertices;
-                    visitor(&Path {
-                        from: all[from],
-                        start: word.start,
-                        vertices: &all[word],
-                        ring,
-                    });
-                })
-            }
-            Store::Single(rings) => {
-                rings.layout().for_each_stretch(ring, span, WORD, |ring, from, word| {
-                    let all = &rings.vertices;
-                    let (from, start) = (all[from].as_dvec2(), word.start);
-                    let mut widen_into = |buffer: &mut [DVec2]| {
-                        let vertices = &mut buffer[..word.len()];
-                        vertices
-                            .iter_mut()
-                            .zip(&all[start..])
-                            .for_each(|(wide, v)| *wide = v.as_dvec2());
-                        visitor(&Path { from, vertices, ring, start });
-                    };
-                    // Clearing the larger buffer would cost as much as a query of a short ring.
-                    match word.len() {
-                        ..=16 => widen_into(&mut [DVec2::ZERO; 16]),
-                        _ => widen_into(&mut [DVec2::ZERO; WORD]),
-                    }
-                })
-            }
-        }
+        let all = self.vertices();
+        self.rings.layout().for_each_stretch(ring, span, WORD, |ring, before, stretch| {
+            let (from, start) = (all.get(before), stretch.start);
+            all.slice(stretch)
+                .with_widened(|vertices| visitor(&Path { from, vertices, ring, start }));
+        });
     }
 }

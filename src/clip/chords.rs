@@ -6,10 +6,9 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::band::Band;
-use super::region::sides_of_boxes;
 use crate::boundary::{Tree, Visit};
 use crate::math::{Line, Precision, set_bits};
-use crate::simd::{Nan, WORD, bounding_box, sides};
+use crate::simd::{Nan, WORD, bounding_box, sides, sides_of_boxes};
 
 impl Tree {
     pub(crate) fn chords(&self, line: &Line) -> Vec<[DVec2; 2]> {
@@ -58,8 +57,8 @@ impl Tree {
         let outside = [band.back(), band.front()];
         self.visit(|part| match part {
             Visit::Branch(branch, open) => {
-                *open = !(sides_of_boxes(branch, &outside[0]).1
-                    | sides_of_boxes(branch, &outside[1]).1);
+                *open = !(sides_of_boxes(&branch.bounds, &outside[0]).0
+                    | sides_of_boxes(&branch.bounds, &outside[1]).0);
             }
             Visit::Path(path) => {
                 let misses = |side: &Line| {

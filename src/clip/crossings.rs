@@ -71,7 +71,7 @@ impl Iterator for Crossings<'_> {
 
 /// From the sides of `count` vertices to the edges that cross. A short word ends the ring.
 #[inline]
-pub(super) fn changes(sides: u64, count: usize, starts_behind: bool) -> u64 {
+fn changes(sides: u64, count: usize, starts_behind: bool) -> u64 {
     if count < WORD {
         sides ^ (sides >> 1 | u64::from(starts_behind) << (count - 1))
     } else {

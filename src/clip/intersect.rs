@@ -47,7 +47,7 @@ impl Line {
 
     /// A cut point, rounded. An upright or level line is met exactly.
     #[inline]
-    fn snapped(&self, mut cut: DVec2, precision: Precision) -> DVec2 {
+    pub(super) fn snapped(&self, mut cut: DVec2, precision: Precision) -> DVec2 {
         if self.normal.x == 0.0 {
             cut.y = self.anchor.y + self.offset / self.normal.y;
         } else if self.normal.y == 0.0 {

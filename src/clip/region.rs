@@ -3,17 +3,16 @@
 use glam::DVec2;
 
 use super::crossings::Crossings;
-use crate::boundary::{Branch, Tree, Visit};
+use crate::boundary::{Tree, Visit};
 use crate::kernel::{
-    Behind, Extended, Fan, Kept, Pass, Tier, Total, ring_behind, short_ring_behind,
-    trace_extended_points,
+    Behind, Extended, FEW, Fan, Pass, Tier, Total, measure_cap, trace_extended_points,
 };
-use crate::math::{Line, Number, Pair, Points, with_slice};
+use crate::math::{Line, Number, Pair, Point, Points, with_slice};
 use crate::moments::{
-    DMoments, Region, Ring, SecondMoments, Winding, join_rings, measure, measure_after,
-    measure_ring, rough_center, trace_ring,
+    Accept, DMoments, Region, Ring, SecondMoments, Winding, join_rings, measure, measure_after,
+    measure_if, measure_ring, rough_center, trace_ring,
 };
-use crate::simd::{Nan, WORD, sides};
+use crate::simd::{Nan, WORD, sides_of_boxes};
 
 /// The part of a ring behind a line.
 pub(crate) struct ClippedRing<'a> {
@@ -23,32 +22,76 @@ pub(crate) struct ClippedRing<'a> {
     pub(crate) whole: Option<&'a DMoments>,
 }
 
+/// The moments of the part of a ring behind a line. If those of the `whole` are not given, the ring
+/// has not been checked, so neither is the part known to be readable.
+#[inline]
+pub(crate) fn measure_behind(
+    ring: Points,
+    line: &Line,
+    whole: Option<&DMoments>,
+) -> Option<DMoments> {
+    with_slice!(ring, slice => slice_behind(slice, line, whole))
+}
+
+#[inline(never)]
+fn slice_behind<P: Point>(slice: &[P], line: &Line, whole: Option<&DMoments>) -> Option<DMoments> {
+    let region = || ClippedRing { ring: P::points(slice), line, whole };
+    if !(3..=FEW).contains(&slice.len()) {
+        return region().measure(None, None);
+    }
+    let finish = |pass: Pass| match DMoments::from_central(pass.origin, &pass.central) {
+        piece if pass.central.is_proved() && piece.is_normal(P::PRECISION) => Some(piece),
+        _ => region().measure(Some(pass), None),
+    };
+    measure_cap(slice, line, finish, |kept| region().measure(None, kept))
+}
+
 impl ClippedRing<'_> {
-    #[inline]
-    pub(crate) fn moments(&self) -> Option<DMoments> {
-        let kept = match self.ring.len() {
-            ..3 => Kept::Nothing,
-            3..=WORD => with_slice!(self.ring, slice => short_ring_behind(slice, self.line)),
-            _ => ring_behind(self.ring, self.line, rough_center(self.ring)),
+    /// The moments, given the first pass or a bit for each kept vertex if either is known.
+    #[inline(never)]
+    fn measure(&self, first: Option<Pass>, kept: Option<u64>) -> Option<DMoments> {
+        let accept: Accept = match self.whole {
+            Some(_) => |_, _| true,
+            None => |piece, precision| piece.is_finite(precision) & piece.is_semidefinite(),
         };
-        match &kept {
-            Kept::Part(pass) if pass.central.is_proved() => {
-                Some(DMoments::from_central(pass.origin, &pass.central))
-            }
-            Kept::Part(pass) => measure_after(self, pass),
-            Kept::All => self.whole.copied().or_else(|| measure_ring(self.ring, Winding::Either)),
-            Kept::Nothing => None,
+        if self.ring.len() < 3 || kept == Some(0) {
+            return None;
         }
+        let is_uncut = kept.is_some_and(|kept| kept.count_ones() as usize == self.ring.len());
+        let (first, is_uncut) = if first.is_some() || is_uncut {
+            (first, is_uncut)
+        } else {
+            self.trace(None).map(|(pass, is_uncut)| (Some(pass), is_uncut))?
+        };
+        if is_uncut {
+            return self
+                .whole
+                .copied()
+                .or_else(|| measure_ring(self.ring, Winding::Either, accept));
+        }
+        measure_if(self, first, accept, self.ring.precision())
+    }
+
+    /// A pass in `f64`, and whether every vertex is kept.
+    fn trace(&self, center: Option<DVec2>) -> Option<(Pass, bool)> {
+        let behind = Behind::new(self.line, center.unwrap_or_else(|| rough_center(self.ring)));
+        let (mut total, mut is_uncut, count) = (None, true, self.ring.len());
+        let mut from = self.ring.get(count - 1);
+        for start in (0..count).step_by(WORD) {
+            self.ring.slice(start..count.min(start + WORD)).with_widened(|path| {
+                let traced = behind.trace(&from, path);
+                is_uncut &= traced.is_some_and(|(_, is_whole)| is_whole);
+                traced.into_iter().for_each(|(fan, _)| Total::include(&mut total, fan));
+                from = path[path.len() - 1];
+            });
+        }
+        Some((behind.measure(&total?.sum()), is_uncut))
     }
 }
 
 impl Region for ClippedRing<'_> {
     fn pass(&self, center: Option<DVec2>) -> Option<Pass> {
-        match ring_behind(self.ring, self.line, center.unwrap_or_else(|| rough_center(self.ring))) {
-            Kept::Part(pass) => Some(pass),
-            Kept::All => Ring(self.ring, Winding::Either).pass(center),
-            Kept::Nothing => None,
-        }
+        self.trace(center).map(|(pass, _)| pass)
     }
 
     fn extended_pass(&self, center: Option<DVec2>) -> Option<Pass> {
@@ -130,7 +173,7 @@ impl ClippedTree<'_> {
     pub(crate) fn moments(&self) -> Option<DMoments> {
         let Self { tree, line, whole } = *self;
         if let Some(ring) = tree.lone_ring() {
-            return ClippedRing { ring, line, whole: Some(whole) }.moments();
+            return measure_behind(ring, line, Some(whole));
         }
         line.holds_box(tree.bounds).map_or_else(|| measure(self), |all| all.then_some(*whole))
     }
@@ -142,14 +185,15 @@ impl Region for ClippedTree<'_> {
             (Behind::new(self.line, center.unwrap_or(self.tree.bounds.center())), None);
         self.tree.visit(|visit| match visit {
             Visit::Branch(branch, open) => {
-                let (reaches_behind, is_behind) = sides_of_boxes(branch, self.line);
-                *open = reaches_behind & !is_behind;
+                let (is_behind, is_in_front) = sides_of_boxes(&branch.bounds, self.line);
+                *open = !(is_behind | is_in_front);
+                let is_behind = is_behind & branch.nodes;
                 if is_behind != 0 {
                     Total::include(&mut total, branch.paths.fan(is_behind, &behind.origin));
                 }
             }
             Visit::Path(path) => {
-                if let Some((fan, _)) = behind.trace(&path.from, Points::from(path.vertices)) {
+                if let Some((fan, _)) = behind.trace(&path.from, path.vertices) {
                     Total::include(&mut total, fan);
                 }
             }
@@ -167,14 +211,4 @@ impl Region for ClippedTree<'_> {
     fn whole(&self) -> Option<SecondMoments> {
         Some(self.whole.second)
     }
-}
-
-/// A bit for each node whose box reaches strictly behind the line, and one for each wholly there.
-pub(super) fn sides_of_boxes(branch: &Branch, line: &Line) -> (u8, u8) {
-    let mut corners = [[DVec2::ZERO; 8]; 2];
-    for (node, bounds) in branch.bounds.iter().enumerate() {
-        [corners[0][node], corners[1][node]] = bounds.corners(line.normal);
-    }
-    let bits = sides(corners.as_flattened().into(), line, Nan::IsBehind);
-    (bits as u8 & branch.nodes, (bits >> 8) as u8 & branch.nodes)
 }

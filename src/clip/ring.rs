@@ -3,9 +3,12 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::crossings::{Crossings, changes};
+use glam::DVec2;
+
+use super::crossings::Crossings;
+use crate::kernel::{TwoCuts, cut_twice};
 use crate::math::{Line, Point, Precision, RingAndOutput, edge};
-use crate::simd::{Nan, sides};
+use crate::simd::Nan;
 
 /// Up to this many vertices, copying with no branch on the lengths is the quicker way.
 const FEW: usize = 16;
@@ -24,46 +27,47 @@ pub(crate) fn clip_into(lists: RingAndOutput, line: &Line) {
 #[inline(never)]
 pub(super) fn clip_ring<P: Point>(ring: &[P], line: &Line, precision: Precision, out: &mut Vec<P>) {
     out.clear();
-    // The plane is closed, so what goes is what lies strictly behind the flipped line.
-    let (count, flipped) = (ring.len(), line.flipped());
-    if count < 3 {
-        return;
-    } else if count > FEW {
-        return clip_runs(ring, &flipped, precision, out);
+    let is_done = (3..=FEW).contains(&ring.len())
+        && cut_twice(ring, line, precision, |cuts| copy_kept(ring, cuts, line, precision, out))
+            .is_some();
+    if !is_done && ring.len() >= 3 {
+        // The plane is closed, so what goes is what lies strictly behind the flipped line.
+        clip_runs(ring, &line.flipped(), precision, out);
     }
-    let dropped = sides(P::points(ring), &flipped, Nan::IsInFront);
-    let starts_kept = dropped & 1 == 0;
-    let crossings = changes(dropped, count, !starts_kept);
-    let after_first = crossings & crossings.wrapping_sub(1);
-    if !after_first.is_power_of_two() {
-        return clip_runs(ring, &flipped, precision, out);
-    }
+}
 
-    let (i, j) = (crossings.trailing_zeros() as usize, after_first.trailing_zeros() as usize);
-    let ends = [ring[i], ring[i + 1], ring[j], ring[select_unpredictable(j + 1 < count, j + 1, 0)]];
-    let [first, second] = cuts(&flipped, ends, precision);
+/// Appends what two cuts keep, with no branch on its length.
+#[inline]
+fn copy_kept<P: Point>(
+    ring: &[P],
+    cuts: TwoCuts,
+    line: &Line,
+    precision: Precision,
+    out: &mut Vec<P>,
+) {
+    let TwoCuts { edges: [i, j], points, starts_behind } = cuts;
+    let (first, second) = (line.snapped(points[0], precision), line.snapped(points[1], precision));
+    let Some(last) = ring.len().checked_sub(1) else { return };
     // From inside, the cuts replace the vertices between them. From outside, they enclose those.
-    let pick = |inside: usize, outside: usize| select_unpredictable(starts_kept, inside, outside);
+    let pick = |inside: usize, outside: usize| select_unpredictable(starts_behind, inside, outside);
     let (at_first, at_second) = (pick(i + 1, 0), pick(i + 2, j - i + 1));
     let shift = pick(j.wrapping_sub(i + 2), i);
     let source =
         |place: usize| select_unpredictable(place < at_first, place, place.wrapping_add(shift));
-    out.extend((0..count + 1).map(|place| ring[source(place).min(count - 1)]));
-    (out[at_first], out[at_second]) = (first, second);
-    out.truncate(pick(count + i + 2 - j, j - i + 2));
+    out.extend((0..last + 2).map(|place| ring[source(place).min(last)]));
+    (out[at_first], out[at_second]) = (P::narrow(first), P::narrow(second));
+    out.truncate(pick(last + i + 3 - j, j - i + 2));
 
-    let same = |a: P, b: P| (a.widen().x == b.widen().x) & (a.widen().y == b.widen().y);
-    let has_repeat =
-        same(first, ends[0]) | same(first, ends[1]) | same(second, ends[2]) | same(second, ends[3]);
-    if has_repeat | same(first, second) | same(ring[0], ring[count - 1]) {
-        tidy(out, &flipped, true);
+    // Each cut may have rounded onto the kept end of its edge.
+    let kept_ends = [pick(i, i + 1), pick(select_unpredictable(j < last, j + 1, 0), j)];
+    let same = |a: DVec2, b: P| a.cmpeq(b.widen()).all();
+    if same(first, ring[kept_ends[0]])
+        | same(second, ring[kept_ends[1]])
+        | first.cmpeq(second).all()
+        | same(ring[0].widen(), ring[last])
+    {
+        tidy(out, &line.flipped(), true);
     }
-}
-
-#[inline]
-fn cuts<P: Point>(line: &Line, [a, b, c, d]: [P; 4], precision: Precision) -> [P; 2] {
-    let [first, second] = line.cuts(&[[a.widen(), b.widen()], [c.widen(), d.widen()]], precision);
-    [P::narrow(first), P::narrow(second)]
 }
 
 /// Appends the runs of a ring that are not behind the `flipped` line, with a cut point at each end.
@@ -73,7 +77,8 @@ fn clip_runs<P: Point>(ring: &[P], flipped: &Line, precision: Precision, out: &m
     let (starts_kept, mut from, mut is_plain) = (!crossings.starts_behind, 0, true);
     while let (Some(i), Some(j)) = (crossings.next(), crossings.next()) {
         let [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];
-        let [first, second] = cuts(flipped, [a, b, c, d], precision);
+        let cuts = flipped.cuts(&[[a.widen(), b.widen()], [c.widen(), d.widen()]], precision);
+        let (first, second) = (P::narrow(cuts[0]), P::narrow(cuts[1]));
         if starts_kept {
             is_plain &= first != a && first != second && second != d;
             out.extend_from_slice(&ring[from..i + 1]);

@@ -224,7 +224,8 @@ impl Medium {
         body: &Body<DVec2>,
         surface: DSurface,
     ) -> Result<Buoyancy<DVec2>, Error> {
-        let immersion = Immersion::new(hull, body, surface, self.gravity)?;
+        Immersion::check(body, surface)?;
+        let immersion = Immersion::new(hull, body, surface, self.gravity);
         let (area, moment, acceleration) = immersion.displacement(&body.pose)?;
         if area <= 0.0 {
             return Ok(Buoyancy::default());
@@ -248,8 +249,7 @@ impl Medium {
         surface: DSurface,
         time_step: f64,
     ) -> Result<Load<DVec2>, Error> {
-        let step = self.step(hull, body, surface, time_step)?;
-        in_world(&step.immersion, step.drag())
+        self.over_step(hull, body, surface, time_step, |step| step.drag())
     }
 
     fn load(
@@ -259,35 +259,36 @@ impl Medium {
         surface: DSurface,
         time_step: f64,
     ) -> Result<Load<DVec2>, Error> {
-        let step = self.step(hull, body, surface, time_step)?;
-        in_world(&step.immersion, step.load())
+        self.over_step(hull, body, surface, time_step, |step| step.load())
     }
 
     /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
-    #[inline]
-    fn step<'a>(
+    fn over_step(
         &self,
-        hull: &'a Shape,
+        hull: &Shape,
         body: &Body<DVec2>,
-        surface: DSurface<'a>,
+        surface: DSurface,
         time_step: f64,
-    ) -> Result<Step<'a>, Error> {
+        find: impl Fn(&Step) -> DVec3,
+    ) -> Result<Load<DVec2>, Error> {
         let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
         require(body.velocity.is_finite(), "velocity", "finite")?;
         require(body.angular_velocity.is_finite(), "angular_velocity", "finite")?;
         require(mass > 0.0, "mass", "positive")?;
         require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
         let duration = amount(time_step, "time_step")?;
-        let immersion = Immersion::new(hull, body, surface, self.gravity)?;
+        Immersion::check(body, surface)?;
+        let immersion = &Immersion::new(hull, body, surface, self.gravity);
         let (turn, per_inertia) =
             (immersion.turn, if inertia > 0.0 { inertia.recip() } else { 0.0 });
-        Ok(Step {
+        let step = Step {
             immersion,
             medium: Self { gravity: turn * self.gravity, current: turn * self.current, ..*self },
             velocity: (turn * body.velocity).extend(body.angular_velocity),
             mobility: dvec3(mass.recip(), mass.recip(), per_inertia),
             duration,
-        })
+        };
+        in_world(immersion, find(&step))
     }
 }
 

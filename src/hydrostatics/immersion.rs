@@ -28,7 +28,7 @@ pub(super) struct Immersion<'a> {
 /// What a walk needs to know of the drag and the step.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Drift {
-    pub(super) resistance: Resistance,
+    pub(super) resistance: Option<Resistance>,
     pub(super) current: DVec2,
     /// A vector and a spin, at which the hull moves for `duration` before it is measured.
     pub(super) velocity: DVec3,
@@ -37,24 +37,27 @@ pub(super) struct Drift {
 }
 
 impl<'a> Immersion<'a> {
+    /// Refuses what [`new`](Self::new) cannot take.
+    #[inline]
+    pub(super) fn check(body: &Body<DVec2>, surface: DSurface) -> Result<(), Error> {
+        require(body.pose.is_finite(), "pose", "finite")?;
+        require(body.mass_properties.center_of_mass.is_finite(), "center_of_mass", "finite")?;
+        if body.pose.matrix2.determinant() == 0.0 {
+            return Err(Error::SingularTransform);
+        }
+        require(!matches!(surface, DSurface::Flat(line) if line.is_nan()), "level", "a number")
+    }
+
     #[inline]
     pub(super) fn new(
         hull: &'a Shape,
         body: &Body<DVec2>,
         surface: DSurface<'a>,
         gravity: DVec2,
-    ) -> Result<Self, Error> {
+    ) -> Self {
         let (pose, center_of_mass) = (body.pose, body.mass_properties.center_of_mass);
-        require(pose.is_finite(), "pose", "finite")?;
-        require(center_of_mass.is_finite(), "center_of_mass", "finite")?;
-        if pose.matrix2.determinant() == 0.0 {
-            return Err(Error::SingularTransform);
-        }
         let up = match surface {
-            DSurface::Flat(line) => {
-                require(!line.is_nan(), "level", "a number")?;
-                line.unit_normal()
-            }
+            DSurface::Flat(line) => line.unit_normal(),
             DSurface::Wavy(_) => DVec2::Y,
             // Only gravity tells a pool's surface from its floor.
             DSurface::Pool(_) => {
@@ -68,7 +71,7 @@ impl<'a> Immersion<'a> {
         let radius = libm::sqrt(a.length_squared() + b.length_squared() + 2.0 * a.dot(b).abs());
         let origin = [pose.translation, pose.matrix2 * center_of_mass];
         let matrix = turn * pose.matrix2;
-        Ok(Self { hull, surface, turn, matrix, center_of_mass, origin, radius })
+        Self { hull, surface, turn, matrix, center_of_mass, origin, radius }
     }
 
     /// The point of the world that is at `arm` in the frame.

@@ -31,7 +31,7 @@ pub(super) struct Medium {
 
 /// A body in a fluid, in the frame of its [`Immersion`].
 pub(super) struct Step<'a> {
-    pub(super) immersion: Immersion<'a>,
+    pub(super) immersion: &'a Immersion<'a>,
     pub(super) medium: Medium,
     pub(super) velocity: DVec3,
     /// One over the mass, twice, and over the inertia. It is zero for what cannot move.
@@ -81,7 +81,13 @@ impl Step<'_> {
     #[inline]
     fn wetted(&self, velocity: DVec3, duration: f64, wants_damping: bool) -> (Wetted, DVec2) {
         let Medium { resistance, current, .. } = self.medium;
-        self.immersion.wetted(&Drift { resistance, current, velocity, duration, wants_damping })
+        self.immersion.wetted(&Drift {
+            resistance: Some(resistance),
+            current,
+            velocity,
+            duration,
+            wants_damping,
+        })
     }
 
     /// Twice the kinetic energy that a step of this drag would give the body from rest, over the step.

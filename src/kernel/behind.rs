@@ -3,21 +3,20 @@
 //! About an origin on the line, the cut itself sweeps no area. So crossings need no order and no
 //! partner, and each stretch of the boundary counts by itself. `docs/accuracy.md` derives the error.
 
-use fearless_simd::{f64x2, f64x4, prelude::*};
+use core::hint::select_unpredictable;
+
+use fearless_simd::{f64x4, prelude::*};
 use glam::DVec2;
 
 use super::cuts::pair_heights;
-use super::fan::{Fan, Total};
+use super::fan::Fan;
 use super::tier::Pass;
 use super::tracer::Tracer;
-use crate::math::{Line, Number, Pair, Point, Points, THREE_DIGITS, two_sum, with_slice};
+use crate::math::{Line, Pair, Point, THREE_DIGITS, two_sum};
 use crate::simd::{
-    Nan, WORD, dispatch, exact_sides, ones_where, rounded_sides, to_point, to_points, twice,
-    two_points,
+    Nan, WORD, align_stack, dispatch, ones_where, rounded_sides, sides, to_point, to_points, twice,
+    two_points, vector,
 };
-
-/// Up to this many vertices, tracing the dropped ones too is quicker than a mispredicted branch.
-const FEW: usize = 16;
 
 /// A line, and an origin on it.
 pub(crate) struct Behind<'a> {
@@ -27,6 +26,9 @@ pub(crate) struct Behind<'a> {
     /// Half the error of the origin's height, in units of rounding.
     origin_error: DVec2,
 }
+
+/// Subtracting the origin's second part misplaces this many times Σ |products|.
+const SECOND_PART: f64 = 2.0;
 
 impl<'a> Behind<'a> {
     /// With the origin at the point of the line nearest to `near`.
@@ -38,17 +40,44 @@ impl<'a> Behind<'a> {
         Self { line, origin: two_sum(near, step * height).into(), origin_error }
     }
 
-    /// The fan of the kept parts of the edges from a vertex through at most [`WORD`] more, and a bit
-    /// for each of those that is kept. `None` if no part is.
-    pub(crate) fn trace(&self, from: &DVec2, path: Points) -> Option<(Fan<DVec2>, u64)> {
-        with_slice!(path, path => dispatch!(avx2, simd => 'path: {
-            let from_is_kept = self.line.height(*from) < 0.0;
-            let kept = self.sides(simd, path);
-            if kept == 0 && !from_is_kept {
-                break 'path None;
+    /// The fan of the kept parts of the edges from a vertex through at most [`WORD`] more, and whether
+    /// those are all kept. `None` if no part is.
+    pub(crate) fn trace(&self, from: &DVec2, path: &[DVec2]) -> Option<(Fan<DVec2>, bool)> {
+        // Each bit stands for the edge that ends at a vertex.
+        let (ends, all) =
+            (sides(path.into(), self.line, Nan::IsBehind), u64::MAX >> (WORD - path.len()));
+        let starts = (ends << 1 | u64::from(self.line.height(*from) < 0.0)) & all;
+        if starts | ends == 0 {
+            return None;
+        }
+        let fan = dispatch!(avx2, simd => {
+            align_stack();
+            let start = |edge: usize| *path.get(edge.wrapping_sub(1)).unwrap_or(from);
+            let (whole, mut exits, mut entries) = (starts & ends, starts & !ends, ends & !starts);
+            // Only the span from the first whole edge to the last is walked.
+            let last = (whole | 1).ilog2() as usize;
+            let first = last.min(whole.trailing_zeros() as usize);
+            let mut fan = self.walk(simd, start(first), &path[first..last + 1], whole >> first);
+            let (mut misplaced, mut additions) = (f64x4::splat(simd, 0.0), (last - first) / 2 + 1);
+            while exits | entries != 0 {
+                // If there is no exit or no entry left, the other takes its place and counts nothing.
+                let either = (exits | entries).trailing_zeros() as usize;
+                let edge = |bits: u64, is_exit| {
+                    let edge = select_unpredictable(bits != 0, bits.trailing_zeros() as usize, either);
+                    let (start, end) = (start(edge), path[edge]);
+                    select_unpredictable(is_exit == (bits != 0), [start, end], [end, start])
+                };
+                let ([a, b], [c, d]) = (edge(exits, true), edge(entries, false));
+                let counts = ones_where(simd, u64::from(exits != 0) | u64::from(entries != 0) << 1);
+                let edges = [two_points(simd, a, c), two_points(simd, b, d)];
+                let (stubs, error) = self.cut::<_, true>(edges, counts);
+                (fan, misplaced, additions) = (fan + stubs, misplaced + error * counts, additions + 1);
+                (exits, entries) = (exits & exits.wrapping_sub(1), entries & entries.wrapping_sub(1));
             }
-            Some((self.fan(simd, *from, from_is_kept, path, kept).map(to_point), kept))
-        }))
+            let misplaced = misplaced + fan.error * SECOND_PART;
+            fan.summed_sharply(additions + 2).misplacing(misplaced).halves_joined().map(to_point)
+        });
+        Some((fan, ends == all))
     }
 
     /// The moments of the sum of such fans.
@@ -59,98 +88,57 @@ impl<'a> Behind<'a> {
     }
 
     #[inline(always)]
-    fn sides<S: Simd, P: Point>(&self, simd: S, path: &[P]) -> u64 {
-        match rounded_sides::<S, f64x4<S>>(simd, path, self.line) {
-            Some(kept) => kept,
-            None => exact_sides(P::points(path), self.line, Nan::IsBehind),
-        }
+    fn local<S: Simd>(&self, points: f64x4<S>) -> f64x4<S> {
+        (points - twice(points.simd, self.origin[0])) - twice(points.simd, self.origin[1])
     }
 
+    /// The fan of those edges of a path that have a bit in `whole`. Two tracers each walk half of it.
     #[inline(always)]
-    fn fan<S: Simd, P: Point>(
-        &self,
-        simd: S,
-        from: DVec2,
-        from_is_kept: bool,
-        path: &[P],
-        kept: u64,
-    ) -> Fan<f64x2<S>> {
-        let (origin, rest) = (twice(simd, self.origin[0]), twice(simd, self.origin[1]));
+    fn walk<S: Simd, P: Point>(&self, simd: S, from: P, path: &[P], whole: u64) -> Fan<f64x4<S>> {
         let last = path.len().checked_sub(1).expect("a path has a vertex");
-        let before = |end: usize| if end == 0 { from } else { path[last.min(end - 1)].widen() };
-
-        // The edges that cross, two at a time. Each bit stands for the edge that ends at a vertex.
-        let starts_kept = (kept << 1 | u64::from(from_is_kept)) & u64::MAX >> (WORD - 1 - last);
-        let (mut crossing, mut additions) = (kept ^ starts_kept, 0);
-        let mut tracer = Tracer::new(origin.constant(0.0));
-        let mut misplaced = origin.constant(0.0);
-        while crossing != 0 {
-            let (i, j) = (crossing.trailing_zeros() as usize, crossing.ilog2() as usize);
-            crossing &= !(1 << i | 1 << j);
-            let starts = two_points(simd, before(i), before(j));
-            let ends = two_points(simd, path[last.min(i)], path[last.min(j)]);
-            // An odd one out counts once.
-            let counts = ones_where(simd, 1 | u64::from(i != j) << 1);
-            let (kept_part, error) = self.cut(simd, [starts, ends], counts);
-            (tracer.fan, misplaced) = (tracer.fan + kept_part, misplaced + error);
-            additions += 1;
+        let (first, second) = path.split_at(last / 2 + 1);
+        let mut tracer = Tracer::new(self.local(two_points(simd, from, first[last / 2])));
+        // A run's first vertex is reached by a crossing, or by the path before this one.
+        tracer.fan.reach = f64x4::splat(simd, 0.0);
+        let (mut early, mut late) = (whole, whole >> first.len() << 1);
+        for (&a, &b) in first.iter().zip(&second[..last / 2]) {
+            tracer.line_or_move_to(
+                self.local(two_points(simd, a, b)),
+                ones_where(simd, early & 1 | late & 2),
+            );
+            (early, late) = (early >> 1, late >> 1);
         }
-
-        // Two tracers each walk half of the rest. A dropped vertex moves to the origin, where its
-        // edges sweep nothing.
-        let is_trimmed = path.len() > FEW && kept != 0;
-        let (first, last) = match is_trimmed {
-            true => (kept.trailing_zeros() as usize, last.min(kept.ilog2() as usize)),
-            false => (0, last),
-        };
-        let steps = (last - first) / 2 + 1;
-        let second = first + steps;
-        let (mut low, mut high) = (kept >> first, kept.unbounded_shr(second as u32));
-        let starts = two_points(simd, before(first), path[last.min(second - 1)]);
-        let counts = ones_where(simd, starts_kept >> first & 1 | (kept >> (second - 1)) << 1);
-        let crossed = tracer.fan;
-        tracer = Tracer::new(((starts - origin) - rest) * counts);
-        for step in 0..steps {
-            let next =
-                two_points(simd, path[last.min(first + step)], path[last.min(second + step)]);
-            tracer.line_to(((next - origin) - rest) * ones_where(simd, low & 1 | high << 1));
-            (low, high) = (low >> 1, high >> 1);
-        }
-
-        // Joining the tracers and the crossings takes two additions. Subtracting the origin's
-        // second part rounds as much as six more would.
-        let mut fan = (tracer.finish() + crossed).summed(steps.max(additions) + 8);
-        fan.error += misplaced;
-        fan.halves_joined()
+        // The second half may be an edge short, and then has no bit left.
+        let ends = self.local(two_points(simd, first[last / 2], path[last]));
+        tracer.line_or_move_to(ends, ones_where(simd, early & 1 | late & 2));
+        tracer.hand_over()
     }
 
-    /// The fan of the kept parts of two edges that cross the line, times `counts`, and the area
-    /// that their cut points may misplace.
+    /// The fan of the kept parts of an edge that leaves and an edge that enters, each times its
+    /// `counts`; and the area that their cut points may misplace.
+    ///
+    /// Unless it is to be `CAREFUL`, every rounded height must have three digits.
     #[inline(always)]
-    fn cut<S: Simd>(
+    fn cut<S: Simd, const CAREFUL: bool>(
         &self,
-        simd: S,
-        [starts, ends]: [f64x4<S>; 2],
+        [inner, outer]: [f64x4<S>; 2],
         counts: f64x4<S>,
     ) -> (Fan<f64x4<S>>, f64x4<S>) {
-        let (mut from, from_terms) = pair_heights(self.line, starts, |point| twice(simd, point));
-        let (mut to, to_terms) = pair_heights(self.line, ends, |point| twice(simd, point));
-        let terms = from_terms.max(to_terms);
+        let simd = inner.simd;
+        let (mut depth, inner_terms) = pair_heights(self.line, inner, |point| twice(simd, point));
+        let (mut height, outer_terms) = pair_heights(self.line, outer, |point| twice(simd, point));
+        let terms = inner_terms.max(outer_terms);
         let least = terms * THREE_DIGITS;
-        if !(from.abs().simd_ge(least) & to.abs().simd_ge(least)).all_true() {
-            let ([a, b], [c, d]) = (to_points(starts), to_points(ends));
+        if CAREFUL && !(depth.abs().simd_ge(least) & height.abs().simd_ge(least)).all_true() {
+            let ([a, b], [c, d]) = (to_points(inner), to_points(outer));
             let [a, b, c, d] = careful_heights(self.line, &[a, b, c, d]);
-            (from, to) = (two_points(simd, a, b), two_points(simd, c, d));
+            (depth, height) = (two_points(simd, a, b), two_points(simd, c, d));
         }
-
-        let (origin, rest) = (twice(simd, self.origin[0]), twice(simd, self.origin[1]));
-        let enters = from.simd_ge(0.0);
-        let inner = ((enters.select(ends, starts) - origin) - rest) * counts;
-        let depth = enters.select(to, from);
-        let stub = (ends - starts) * counts * (depth / (from - to));
-        let cut = inner + stub;
-        let mut fan = Tracer::triangle(enters.select(cut, inner), enters.select(inner, cut));
-        fan.reach = cut.abs();
+        let (start, stub) = (self.local(inner), (outer - inner) * (depth / (depth - height)));
+        let (cut, mut tracer) = (start + stub, Tracer::new(start));
+        // The edge that enters is traced backwards.
+        tracer.line_or_move_to(cut, counts * vector::<_, f64x4<_>>(simd, [1.0, 1.0, -1.0, -1.0]));
+        let fan = Fan { reach: start.abs().max(cut.abs()), ..tracer.hand_over() };
 
         // A cut point slides along its edge by the error of a height, and rounds off it.
         let height_error = terms * 3.0 - depth * 6.0 + twice(simd, self.origin_error);
@@ -166,46 +154,40 @@ fn careful_heights(line: &Line, points: &[DVec2; 4]) -> [DVec2; 4] {
     points.map(|point| DVec2::splat(line.height_within(point, THREE_DIGITS).clamp(-1e307, 1e307)))
 }
 
-/// What a line leaves of a ring.
-pub(crate) enum Kept {
-    Nothing,
-    All,
-    Part(Pass),
-}
+/// Up to this many vertices, walking the dropped ones too is quicker than a mispredicted branch.
+pub(crate) const FEW: usize = 32;
 
-/// One pass over a ring that has a vertex, about the point of the line nearest to `near`.
-pub(crate) fn ring_behind(ring: Points, line: &Line, near: DVec2) -> Kept {
-    let (behind, mut total, mut is_whole) = (Behind::new(line, near), None, true);
-    let mut from = ring.get(ring.len() - 1);
-    for start in (0..ring.len()).step_by(WORD) {
-        let word = ring.slice(start..ring.len().min(start + WORD));
-        let (fan, kept) = behind.trace(&from, word).unzip();
-        fan.into_iter().for_each(|fan| Total::include(&mut total, fan));
-        is_whole &= kept == Some(u64::MAX >> (WORD - word.len()));
-        from = word.get(word.len() - 1);
-    }
-    match total {
-        None => Kept::Nothing,
-        Some(_) if is_whole => Kept::All,
-        Some(total) => Kept::Part(behind.measure(&total.sum())),
-    }
-}
-
-/// As [`ring_behind`], for 3 to [`WORD`] vertices, with the origin near their middle.
+/// The commonest case, with no branch on where the cuts fall: a ring of 3 to [`FEW`] vertices that
+/// crosses the line twice. Hands `finish` the moments, within the dispatched code to spare a copy.
+/// Any other ring goes to `otherwise`, with a bit for each kept vertex if those are known.
 #[inline]
-pub(crate) fn short_ring_behind(ring: &[impl Point], line: &Line) -> Kept {
-    dispatch!(avx2, simd => {
-        let last = ring.len().checked_sub(1).expect("a ring has a vertex");
-        let behind = Behind::new(line, ring[0].widen().midpoint(ring[ring.len() / 2].widen()));
-        let kept = behind.sides(simd, ring);
-        if kept == 0 {
-            return Kept::Nothing;
-        } else if kept == u64::MAX >> (WORD - 1 - last) {
-            return Kept::All;
+pub(crate) fn measure_cap<R>(
+    ring: &[impl Point],
+    line: &Line,
+    finish: impl Fn(Pass) -> R,
+    otherwise: impl Fn(Option<u64>) -> R,
+) -> R {
+    dispatch!(avx2, simd => 'cap: {
+        align_stack();
+        let last = ring.len().wrapping_sub(1);
+        assert!((2..FEW).contains(&last));
+        let Some(ends) = rounded_sides::<_, f64x4<_>>(simd, ring, line, 2.0 * THREE_DIGITS) else {
+            break 'cap otherwise(None);
+        };
+        let starts = (ends << 1 | ends >> last) & ((2 << last) - 1);
+        let (exits, entries) = (starts & !ends, ends & !starts);
+        if !exits.is_power_of_two() {
+            break 'cap otherwise(Some(ends));
         }
-        let fan = behind.fan(simd, ring[last].widen(), kept >> last == 1, ring, kept);
-        let mut central = fan.central(0).map(to_point);
+        let behind = Behind::new(line, ring[0].widen().midpoint(ring[last.div_ceil(2)].widen()));
+        let (exit, entry) = (exits.trailing_zeros() as usize, entries.trailing_zeros() as usize);
+        let before = |vertex: usize| ring[last.min(vertex.wrapping_sub(1))];
+        let edges = [two_points(simd, before(exit), ring[entry]), two_points(simd, ring[exit], before(entry))];
+        let (stubs, misplaced) = behind.cut::<_, false>(edges, f64x4::splat(simd, 1.0));
+        let fan = behind.walk(simd, ring[last], ring, starts & ends) + stubs;
+        let fan = fan.summed(last / 2 + 4).misplacing(misplaced + fan.error * SECOND_PART);
+        let mut central = fan.halves_joined().central(0).map(to_point);
         central.centroid += behind.origin[1];
-        Kept::Part(Pass { origin: behind.origin[0], central })
+        finish(Pass { origin: behind.origin[0], central })
     })
 }

@@ -1,10 +1,12 @@
 //! The points where edges meet a line. A ring crosses a line in pairs of edges, so two are cut at once.
 
-use fearless_simd::prelude::*;
+use core::hint::select_unpredictable;
+
+use fearless_simd::{f64x4, prelude::*};
 use glam::DVec2;
 
-use crate::math::{Line, Pair, Precision, SIGN_BOUND, THREE_DIGITS, UNDERFLOW};
-use crate::simd::{dispatch, to_points, twice, two_points};
+use crate::math::{Line, Pair, Point, Precision, SIGN_BOUND, THREE_DIGITS, UNDERFLOW};
+use crate::simd::{dispatch, rounded_sides, to_points, twice, two_points};
 
 /// Rounded heights in both halves of a pair, and the size of the terms that may have cancelled in
 /// them. `spread` copies a point to each pair.
@@ -30,31 +32,85 @@ pub(crate) fn rounded_cuts(
 ) -> ([DVec2; 2], [bool; 2]) {
     dispatch!(avx2, simd => {
         let [[p, q], [r, s]] = *edges;
-        let (a, b) = (two_points(simd, p, r), two_points(simd, q, s));
-        let (mut at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));
-        let (mut at_b, b_terms) = pair_heights(line, b, |point| twice(simd, point));
-        let mut terms = a_terms.max(b_terms);
-        if let Some(&[[p, q], [r, s]]) = refined {
-            (at_a, at_b) = (two_points(simd, p, r), two_points(simd, q, s));
-            terms = terms * SIGN_BOUND + UNDERFLOW;
-        }
-
-        // Starting from the nearer end, the direction of the edge does not matter.
-        let (at_a, at_b) = (at_a.abs(), at_b.abs());
-        let (a_is_nearer, nearer) = (at_a.simd_lt(at_b), at_a.min(at_b));
-        let (from, to) = (a_is_nearer.select(a, b), a_is_nearer.select(b, a));
-        let cuts = from + (to - from) * (nearer / (at_a + at_b));
-        let cuts = at_a.simd_eq(at_b).select((a + b) * 0.5, cuts);
-
-        // A distant anchor rounds the heights by more than the cut's own rounding, and so do
-        // distant ends. A point must stay within its tolerance, or one side would trim it.
-        let spare = (precision.epsilon() / f64::EPSILON).min(1e6);
-        let (room, far) = (cuts.abs().total(), a.abs().min(b.abs()).total());
-        let is_good = nearer.simd_ge(terms * THREE_DIGITS)
-            & terms.simd_le(room * (spare * line.normal.abs().max_element()))
-            & far.simd_le(room * (16.0 * spare))
-            & (at_a + at_b + room).simd_lt(1e300);
-        let bits = is_good.to_bitmask();
-        (to_points(cuts), [bits & 1 != 0, bits & 4 != 0])
+        let (cuts, are_good) = cut_in_lanes([two_points(simd, p, r), two_points(simd, q, s)], line, refined, precision);
+        (to_points(cuts), [are_good & 1 != 0, are_good & 4 != 0])
     })
+}
+
+/// The only two edges of a ring that cross a line, and where they do.
+pub(crate) struct TwoCuts {
+    pub(crate) edges: [usize; 2],
+    pub(crate) points: [DVec2; 2],
+    /// Whether vertex 0 is behind the line.
+    pub(crate) starts_behind: bool,
+}
+
+/// Hands `finish` the cuts of a ring of 3 to 63 vertices, if there are two and `f64` suffices for
+/// them. No branch depends on where they fall.
+#[inline]
+pub(crate) fn cut_twice<P: Point>(
+    ring: &[P],
+    line: &Line,
+    precision: Precision,
+    finish: impl FnOnce(TwoCuts),
+) -> Option<()> {
+    dispatch!(avx2, simd => cut_ring(simd, ring, line, precision).map(finish))
+}
+
+#[inline(always)]
+fn cut_ring<S: Simd, P: Point>(
+    simd: S,
+    ring: &[P],
+    line: &Line,
+    precision: Precision,
+) -> Option<TwoCuts> {
+    let last = ring.len().checked_sub(1)?;
+    let behind = rounded_sides::<S, f64x4<S>>(simd, ring, line, SIGN_BOUND)?;
+    let crossings = behind ^ (behind >> 1 | (behind & 1) << last);
+    let after_first =
+        Some(crossings & crossings.wrapping_sub(1)).filter(|bits| bits.is_power_of_two())?;
+    let (i, j) = (crossings.trailing_zeros() as usize, after_first.trailing_zeros() as usize);
+    let starts = two_points(simd, ring[i], ring[j]);
+    let ends = two_points(simd, ring[i + 1], ring[select_unpredictable(j < last, j + 1, 0)]);
+    let (cuts, are_good) = cut_in_lanes([starts, ends], line, None, precision);
+    (are_good == 0b1111).then_some(TwoCuts {
+        edges: [i, j],
+        points: to_points(cuts),
+        starts_behind: behind & 1 == 1,
+    })
+}
+
+/// From the starts and the ends of two edges to their cuts, and two bits for each that is good.
+#[inline(always)]
+fn cut_in_lanes<S: Simd>(
+    [a, b]: [f64x4<S>; 2],
+    line: &Line,
+    refined: Option<&[[DVec2; 2]; 2]>,
+    precision: Precision,
+) -> (f64x4<S>, u64) {
+    let simd = a.simd;
+    let (mut at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));
+    let (mut at_b, b_terms) = pair_heights(line, b, |point| twice(simd, point));
+    let mut terms = a_terms.max(b_terms);
+    if let Some(&[[p, q], [r, s]]) = refined {
+        (at_a, at_b) = (two_points(simd, p, r), two_points(simd, q, s));
+        terms = terms * SIGN_BOUND + UNDERFLOW;
+    }
+
+    // Starting from the nearer end, the direction of the edge does not matter.
+    let (at_a, at_b) = (at_a.abs(), at_b.abs());
+    let (a_is_nearer, nearer) = (at_a.simd_lt(at_b), at_a.min(at_b));
+    let (from, to) = (a_is_nearer.select(a, b), a_is_nearer.select(b, a));
+    let cuts = from + (to - from) * (nearer / (at_a + at_b));
+    let cuts = at_a.simd_eq(at_b).select((a + b) * 0.5, cuts);
+
+    // A distant anchor rounds the heights by more than the cut's own rounding, and so do
+    // distant ends. A point must stay within its tolerance, or one side would trim it.
+    let spare = (precision.epsilon() / f64::EPSILON).min(1e6);
+    let (room, far) = (cuts.abs().total(), a.abs().min(b.abs()).total());
+    let is_good = nearer.simd_ge(terms * THREE_DIGITS)
+        & terms.simd_le(room * (spare * line.normal.abs().max_element()))
+        & far.simd_le(room * (16.0 * spare))
+        & (at_a + at_b + room).simd_lt(1e300);
+    (cuts, is_good.to_bitmask())
 }

@@ -38,7 +38,7 @@ pub(crate) struct Fan<P> {
     pub(super) sums: Integrals<P>,
     /// The area that rounding may have misplaced, in units of rounding. The two halves add.
     pub(crate) error: P,
-    /// Σ |c|, of which each addition misplaces a share. Only the bound for double-double uses it.
+    /// Σ |c|, of which each addition misplaces a share. In `f64` it lasts until the fan is summed.
     pub(super) gross: P,
     /// The largest |x| and |y|.
     pub(crate) reach: P,
@@ -132,8 +132,24 @@ impl<P: Pair> Fan<P> {
     #[inline(always)]
     pub(super) fn summed(self, additions: usize) -> Self {
         // Seven roundings lie in a term and in `central`, and two additions may be to come.
-        let error = self.error * self.error.constant(3.5 + 0.36 * f64::from(additions as u32 + 9));
+        let error = self.error * self.error.constant(3.5 + 0.36 * f64::from(additions as i32 + 9));
         Self { error, gross: error.constant(0.0), ..self }
+    }
+
+    /// As [`summed`](Self::summed), with a bound that takes a tenth more time to find. The additions
+    /// round by Σ |c|, which for spikes is far less than Σ |products|.
+    #[inline(always)]
+    pub(super) fn summed_sharply(self, additions: usize) -> Self {
+        // Each half of `gross` holds all of it.
+        let factor = self.error.constant(0.18 * f64::from(additions as i32 + 9));
+        let error = self.error * self.error.constant(3.5) + self.gross * factor;
+        Self { error, gross: error.constant(0.0), ..self }
+    }
+
+    /// With more area that the caller's own rounding may have misplaced.
+    #[inline(always)]
+    pub(super) fn misplacing(self, area: P) -> Self {
+        Self { error: self.error + area, ..self }
     }
 
     /// The parallel-axis theorem, from the origin to the centroid, for a closed fan of either winding.

@@ -99,9 +99,7 @@ impl Nodes {
             }
             // The sums take six additions. Subtracting the origin's second part rounds as much as six
             // more would, or moving this fan again as much as five.
-            let mut fan = total.summed(12);
-            fan.error += errors;
-            fan.halves_joined().map(to_point)
+            total.summed(12).misplacing(errors).halves_joined().map(to_point)
         })
     }
 }

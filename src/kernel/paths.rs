@@ -3,12 +3,14 @@
 use core::array::from_fn;
 
 use fearless_simd::{f64x2, f64x4, f64x8, prelude::*};
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use super::fan::{BLOCK, Central, Fan, Integrals};
 use super::tracer::Tracer;
 use crate::math::{Compensated, DoubleDouble, Number, Point, Points, Xy, with_slice};
-use crate::simd::{Lanes, dispatch, one_point, to_point, to_points, twice, two_points};
+use crate::simd::{
+    Lanes, align_stack, dispatch, one_point, to_point, to_points, twice, two_points,
+};
 
 /// Up to this many vertices, choosing an instruction set would cost more than it saves.
 const TINY: usize = 5;
@@ -16,23 +18,28 @@ const TINY: usize = 5;
 /// Up to this many edges, two tracers beat the cost of setting up eight.
 pub(crate) const SHORT: usize = 2 * BLOCK;
 
-/// The moments of a ring of 3 to [`SHORT`] vertices about the first, whose edges then sweep nothing.
+/// Hands `finish` the moments of a ring of 3 to [`SHORT`] vertices about the first, whose own edges
+/// then sweep nothing. Finishing within the dispatched code spares a copy of the result.
 #[inline]
-pub(crate) fn measure_short_ring(ring: &[impl Point]) -> Central<DVec2> {
+pub(crate) fn measure_short_ring<R>(
+    ring: &[impl Point],
+    finish: impl Fn(Central<DVec2>) -> R,
+) -> R {
+    let [origin, from, ref path @ ..] = *ring else { unreachable!("a ring has three vertices") };
     if ring.len() <= TINY {
         return dispatch!(baseline, simd => {
-            let origin = one_point(simd, ring[0]);
-            let mut tracer = Tracer::new(one_point(simd, ring[1]) - origin);
-            tracer.line_to(one_point(simd, ring[2]) - origin);
-            for &vertex in &ring[3..] {
+            let origin = one_point(simd, origin);
+            let mut tracer = Tracer::new(one_point(simd, from) - origin);
+            tracer.line_to(one_point(simd, path[0]) - origin);
+            for &vertex in &path[1..] {
                 tracer.line_to(one_point(simd, vertex) - origin);
             }
-            tracer.finish().summed(TINY - 1).central(0).map(to_point)
+            finish(tracer.finish().summed(TINY - 1).central(0).map(to_point))
         });
     }
     dispatch!(avx2, simd => {
         let [origin, from, ref path @ ..] = *ring else { unreachable!("the ring is not tiny") };
-        trace_halves(simd, from.widen(), path, origin.widen()).central(0).map(to_point)
+        finish(trace_halves(simd, from.widen(), path, origin.widen()).central(0).map(to_point))
     })
 }
 
@@ -43,14 +50,11 @@ pub(crate) fn trace(from: &DVec2, path: Points, origin: &DVec2) -> Fan<DVec2> {
             dispatch!(avx2, simd => trace_halves(simd, *from, slice, *origin).map(to_point))
         });
     }
-    // The stretches leave out the first edge, and the last few.
-    let steps = (path.len() - 2) / 8;
+    let steps = (path.len() - 1) / 8;
     let stretches = with_slice!(path, slice => {
-        dispatch!(avx512, simd => trace_eighths(simd, slice, steps, origin))
+        dispatch!(avx512, simd => trace_eighths(simd, *from, slice, steps, *origin))
     });
-    let first = trace(from, path.slice(0..1), origin);
-    let rest = trace(&path.get(8 * steps), path.slice(8 * steps + 1..path.len()), origin);
-    stretches + (first + rest)
+    stretches + trace(&path.get(8 * steps - 1), path.slice(8 * steps..path.len()), origin)
 }
 
 /// Two tracers each walk half of the path.
@@ -61,12 +65,15 @@ fn trace_halves<S: Simd>(
     path: &[impl Point],
     origin: DVec2,
 ) -> Fan<f64x2<S>> {
-    let (origin, steps, last) = (twice(simd, origin), path.len().div_ceil(2), path.len() - 1);
-    let mut tracer = Tracer::new(two_points(simd, from, path[steps - 1]) - origin);
+    let last = path.len().checked_sub(1).expect("a path has a vertex");
+    let (origin, steps) = (twice(simd, origin), last / 2 + 1);
+    let mut tracer = Tracer::new(two_points(simd, from, path[steps - 1].widen()) - origin);
     // The second half may be an edge short. Its tracer then waits at the end, which adds nothing.
-    for (step, &vertex) in path[..steps].iter().enumerate() {
-        tracer.line_to(two_points(simd, vertex, path[last.min(steps + step)]) - origin);
+    let (first, second) = path.split_at(steps);
+    for (&a, &b) in first.iter().zip(&second[..steps - 1]) {
+        tracer.line_to(two_points(simd, a, b) - origin);
     }
+    tracer.line_to(two_points(simd, first[steps - 1], path[last]) - origin);
     tracer.finish().halves_joined().summed(steps)
 }
 
@@ -96,64 +103,72 @@ pub(super) fn trace_extended(
 #[inline(always)]
 fn trace_eighths<S: Simd>(
     simd: S,
-    path: &[impl Point],
-    steps: usize,
-    origin: &DVec2,
-) -> Fan<DVec2> {
-    let [a, b, c, d, e, f, g, h] = if const { S::f64s::LEN == 8 } {
-        trace_in_passes::<S, f64x8<S>>(simd, path, steps, *origin)
-    } else if const { S::f64s::LEN == 4 } {
-        trace_in_passes::<S, f64x4<S>>(simd, path, steps, *origin)
-    } else {
-        trace_in_passes::<S, f64x2<S>>(simd, path, steps, *origin)
-    };
-    // The compensated total and this sum each add three roundings to a block's.
-    (((a + b) + (c + d)) + ((e + f) + (g + h))).summed(steps.min(BLOCK) + 6)
-}
-
-/// A CPU with narrow vectors takes the stretches a few at a time, so as not to run out of registers.
-#[inline(always)]
-fn trace_in_passes<S: Simd, L: Lanes<S>>(
-    simd: S,
+    from: DVec2,
     path: &[impl Point],
     steps: usize,
     origin: DVec2,
-) -> [Fan<DVec2>; 8] {
-    // This aligns the stack frame. Sums spilled across a cache line can halve the speed.
-    #[repr(align(64))]
-    struct Aligned(#[expect(dead_code, reason = "it gives the type a size")] u8);
-    core::hint::black_box(&Aligned(path.len() as u8));
-
-    let mut stretches = [Fan::EMPTY; 8];
-    for (pass, fans) in stretches.chunks_exact_mut(L::LEN).enumerate() {
-        let lanes: Fan<Xy<L>> =
-            trace_stretches(simd, &path[pass * L::LEN * steps..], steps, origin);
-        // If the compiler saw which lanes are read, it would split the sums throughout their loop.
-        let lanes = core::hint::black_box(&lanes);
-        for (lane, fan) in fans.iter_mut().enumerate() {
-            *fan = lanes.map(|sums| dvec2(sums.x[lane], sums.y[lane]));
+) -> Fan<DVec2> {
+    align_stack();
+    // A CPU with narrow vectors takes the stretches a few at a time, so as not to run out of
+    // registers. It adds them up in the same order.
+    let pairs: Fan<Xy<f64x2<S>>> = if const { S::f64s::LEN == 8 } {
+        trace_stretches::<S, f64x8<S>, _>(simd, from, path, 0, steps, origin).folded().folded()
+    } else if const { S::f64s::LEN == 4 } {
+        let mut fans = [Tracer::new(f64x4::gather(simd, |_| origin)).fan; 2];
+        for (pass, fan) in fans.iter_mut().enumerate() {
+            *fan = trace_stretches(simd, from, path, 4 * pass, steps, origin);
         }
-    }
-    stretches
+        (fans[0] + fans[1]).folded()
+    } else {
+        let mut fans = [Tracer::new(f64x2::gather(simd, |_| origin)).fan; 4];
+        for (pass, fan) in fans.iter_mut().enumerate() {
+            *fan = trace_stretches(simd, from, path, 2 * pass, steps, origin);
+        }
+        (fans[0] + fans[2]) + (fans[1] + fans[3])
+    };
+    let fan = pairs.map(|Xy { x, y }| x.zip_low(y)) + pairs.map(|Xy { x, y }| x.zip_high(y));
+    // The compensated total and these sums each add three roundings to a block's.
+    fan.summed(steps.min(BLOCK) + 6).map(to_point)
 }
 
-/// Each lane walks its own `steps` edges, starting where the lane before ends.
+impl<L: Number> Fan<Xy<L>> {
+    /// Adds the upper half of the lanes to the lower.
+    #[inline(always)]
+    fn folded<S: Simd>(self) -> Fan<Xy<L::Split>>
+    where
+        L: SimdSplit<S, Split: Number>,
+    {
+        let halves = self.map(
+            #[inline(always)]
+            |Xy { x, y }| (x.split(), y.split()),
+        );
+        halves.map(|(x, y)| Xy { x: x.0, y: y.0 }) + halves.map(|(x, y)| Xy { x: x.1, y: y.1 })
+    }
+}
+
+/// Each lane walks its own stretch of `steps` edges, with the `first` stretch in lane 0.
 #[inline(always)]
 fn trace_stretches<S: Simd, L: Lanes<S>, P: Point>(
     simd: S,
+    from: DVec2,
     path: &[P],
+    first: usize,
     steps: usize,
     origin: DVec2,
 ) -> Fan<Xy<L>> {
     let origin = L::gather(simd, |_| origin);
-    let mut tracer = Tracer::new(L::gather(simd, |lane| path[lane * steps]) - origin);
+    let start = |lane: usize| {
+        ((first + lane) * steps).checked_sub(1).map_or(from, |index| path[index].widen())
+    };
+    let mut tracer = Tracer::new(L::gather(simd, start) - origin);
     // Loading runs a step ahead, so that the arithmetic does not queue behind it.
     let mut next = tracer.at;
     let zero = Integrals::splat(origin.constant(0.0));
     let (mut total, mut done) = (Compensated { sum: zero, lost: zero }, 0);
     loop {
         let count = BLOCK.min(steps - done);
-        let blocks: [&[P]; 8] = from_fn(|lane| &path[lane % L::LEN * steps + done + 1..][..count]);
+        let blocks: [&[P]; 8] =
+            from_fn(|lane| &path[(first + lane % L::LEN) * steps + done..][..count]);
         // Slicing to a length that the loop shares moves the bounds checks out of it.
         #[expect(clippy::needless_range_loop, reason = "it indexes every block")]
         for step in 0..count {

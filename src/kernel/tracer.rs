@@ -43,14 +43,24 @@ impl<P: Pair> Tracer<P> {
 
     #[inline(always)]
     pub(super) fn line_to(&mut self, b: P) {
-        let a = self.at;
-        let products = a * b.minus(a).swapped();
+        self.advance(b, self.at * b.minus(self.at).swapped(), b.magnitude());
+    }
+
+    /// As [`line_to`](Self::line_to) where `counts` is 1. Where it is 0, the edge sweeps nothing.
+    #[inline(always)]
+    pub(super) fn line_or_move_to(&mut self, b: P, counts: P) {
+        self.advance(b, (self.at * counts) * b.minus(self.at).swapped(), b.magnitude() * counts);
+    }
+
+    /// `products` are the two of c.
+    #[inline(always)]
+    fn advance(&mut self, b: P, products: P, reach: P) {
         let c = products.difference();
-        let weighted = a * (c + self.arrival).opposed();
+        let weighted = self.at * (c + self.arrival).opposed();
         self.leave_vertex(weighted, weighted + b * c, products);
         self.fan.sums.area = self.fan.sums.area + c;
         self.fan.gross = self.fan.gross + c.magnitude();
-        self.fan.reach = self.fan.reach.larger(b.magnitude());
+        self.fan.reach = self.fan.reach.larger(reach);
         (self.at, self.arrival) = (b, c);
     }
 
@@ -78,6 +88,12 @@ impl<P: Pair> Tracer<P> {
         self.stop(self.at * self.at.swapped())
     }
 
+    /// Stops where another tracer takes over, so that there is no edge back to the origin.
+    #[inline(always)]
+    pub(super) fn hand_over(self) -> Fan<P> {
+        self.stop(self.at.constant(-0.0))
+    }
+
     #[inline(always)]
     fn stop(mut self, products: P) -> Fan<P> {
         let weighted = self.at * self.arrival.opposed();
@@ -92,8 +108,7 @@ impl<P: Pair> Tracer<P> {
     pub(super) fn triangle(a: P, b: P) -> Fan<P> {
         let mut tracer = Self::new(a);
         tracer.line_to(b);
-        let error = tracer.fan.error;
-        Fan { error, reach: b.magnitude(), ..tracer.stop(error) }
+        Fan { reach: b.magnitude(), ..tracer.hand_over() }
     }
 }
 

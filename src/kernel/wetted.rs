@@ -11,7 +11,7 @@ use fearless_simd::{f64x4, prelude::*};
 use glam::{DMat2, DVec2, DVec3};
 
 use crate::math::{Number, Xy};
-use crate::simd::{Lanes, dispatch, four_edges, vector};
+use crate::simd::{Lanes, align_stack, dispatch, four_edges, vector};
 
 /// Stress per unit density, for each law of drag.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,7 +29,8 @@ pub(crate) struct Resistance {
 pub(crate) struct Motion {
     /// The velocity through the current, and the spin.
     pub(crate) velocity: DVec3,
-    pub(crate) resistance: Resistance,
+    /// `None` if the drag is not wanted.
+    pub(crate) resistance: Option<Resistance>,
     /// An edge that is nowhere deeper than this lies on the waterline.
     pub(crate) skin: f64,
     /// 1 if the fluid is at smaller y than its surface, and −1 if at greater.
@@ -87,6 +88,7 @@ struct FourParts<S: Simd> {
 impl WetSums {
     pub(crate) fn add(&mut self, edges: &WetEdges, motion: &Motion) {
         dispatch!(avx2, simd => {
+            align_stack();
             let zero = f64x4::splat(simd, 0.0);
             let mut sums = WetSums { shape: [zero; 7], flow: [zero; 3], drag: [zero; 4], damping: [zero; 6] };
             let (count, parts) = match *edges {
@@ -98,7 +100,9 @@ impl WetSums {
                 sums.add_four(FourParts::load(simd, edges, first), parts.get(first..).unwrap_or(parts), motion);
             }
             add_lanes(&mut self.shape, &sums.shape);
-            add_lanes(&mut self.drag, &sums.drag);
+            if motion.resistance.is_some() {
+                add_lanes(&mut self.drag, &sums.drag);
+            }
             if motion.decay.is_some() {
                 add_lanes(&mut self.flow, &sums.flow);
             }
@@ -180,6 +184,7 @@ impl<S: Simd> WetSums<f64x4<S>> {
         self.shape[5] += dx * (x * x + step.x * step.x * (1.0 / 12.0));
         self.shape[6] += dx * (y + gap);
 
+        let Some(law) = motion.resistance else { return };
         let spin = motion.velocity.z;
         let mut speed = Xy { x: -y * spin + motion.velocity.x, y: x * spin + motion.velocity.y };
         if let (Some(decay), Some(last)) = (motion.decay, parts.last()) {
@@ -198,7 +203,7 @@ impl<S: Simd> WetSums<f64x4<S>> {
         // direction of an edge gives the same, so a mirrored pose needs no care.
         let sliding = along.x * speed.x + along.y * speed.y;
         let pushing = along.x * speed.y - along.y * speed.x;
-        let (law, swing, extent) = (motion.resistance, length * (0.5 * spin), length * weight);
+        let (swing, extent) = (length * (0.5 * spin), length * weight);
         let (mean, lean) = signed_square_means(pushing, swing);
         let shear = extent * sliding * (sliding.abs() * law.along + law.linear);
         let thrust = extent * (mean * law.across + pushing * law.linear);

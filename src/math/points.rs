@@ -59,6 +59,29 @@ impl Points<'_> {
         }
     }
 
+    /// Lends at most 64 points as vectors of `f64`. Only those that are stored otherwise are copied.
+    #[inline]
+    pub(crate) fn with_widened(self, mut borrow: impl FnMut(&[DVec2])) {
+        if let Self::Double(arrays) = self
+            && let Ok(vectors) = bytemuck::try_cast_slice(arrays)
+        {
+            return borrow(vectors);
+        }
+        let mut copy_to = |buffer: &mut [DVec2]| {
+            let buffer = &mut buffer[..self.len()];
+            with_slice!(self, slice => for (wide, &[x, y]) in buffer.iter_mut().zip(slice) {
+                *wide = DVec2::new(Into::into(x), Into::into(y));
+            });
+            borrow(buffer);
+        };
+        // Clearing the larger buffer would cost as much as a query of a short ring.
+        if self.len() <= 16 {
+            copy_to(&mut [DVec2::ZERO; 16])
+        } else {
+            copy_to(&mut [DVec2::ZERO; 64])
+        }
+    }
+
     pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = DVec2> + Clone {
         (0..self.len()).map(move |index| self.get(index))
     }

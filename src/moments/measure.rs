@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::DMoments;
 use super::second::SecondMoments;
 use crate::kernel::{Central, Extended, Fan, Pass, SHORT, Tier, Total, measure_short_ring};
-use crate::math::{Bounds, Points, with_slice};
+use crate::math::{Bounds, Point, Points, Precision, with_slice};
 
 /// Something with a boundary that can be traced at either tier.
 pub(crate) trait Region {
@@ -86,17 +86,41 @@ fn suffices_for_piece(region: &dyn Region, pass: &Pass) -> bool {
     pass.area_bound() < central.area.x.abs() && is_possible && region.whole().is_some_and(is_proved)
 }
 
-/// The moments of one ring.
+/// The moments of one ring, if they pass the test of `accept`. Normal ones must.
 #[inline]
-pub(crate) fn measure_ring(ring: Points, winding: Winding) -> Option<DMoments> {
-    if !(3..=SHORT).contains(&ring.len()) {
-        return measure(&Ring(ring, winding));
+pub(crate) fn measure_ring(ring: Points, winding: Winding, accept: Accept) -> Option<DMoments> {
+    with_slice!(ring, slice => measure_slice(slice, winding, accept))
+}
+
+#[inline(never)]
+fn measure_slice<P: Point>(slice: &[P], winding: Winding, accept: Accept) -> Option<DMoments> {
+    if !(3..=SHORT).contains(&slice.len()) {
+        return measure_if(&Ring(P::points(slice), winding), None, accept, P::PRECISION);
     }
-    let central = with_slice!(ring, slice => measure_short_ring(slice));
-    if central.is_proved() {
-        return winding.moments(ring.get(0), &central);
-    }
-    measure_after(&Ring(ring, winding), &Pass { origin: ring.get(0), central })
+    measure_short_ring(slice, |central| {
+        let pass = Pass { origin: slice[0].widen(), central };
+        match winding.moments(pass.origin, &central) {
+            Some(moments) if central.is_proved() && moments.is_normal(P::PRECISION) => {
+                Some(moments)
+            }
+            _ => measure_if(&Ring(P::points(slice), winding), Some(pass), accept, P::PRECISION),
+        }
+    })
+}
+
+/// A test of moments that are to be read in some precision.
+pub(crate) type Accept = fn(&DMoments, Precision) -> bool;
+
+/// As [`measure`], after the `first` pass if that has been made, and with a test of the result.
+#[inline(never)]
+pub(crate) fn measure_if(
+    region: &dyn Region,
+    first: Option<Pass>,
+    accept: Accept,
+    precision: Precision,
+) -> Option<DMoments> {
+    measure_after(region, &first.or_else(|| region.pass(None))?)
+        .filter(|moments| accept(moments, precision))
 }
 
 /// The middle of the box round eight of a ring's vertices.

@@ -55,6 +55,16 @@ pub(crate) fn out_of_line<R>(call: impl FnOnce() -> R) -> R {
     call()
 }
 
+/// Aligns the caller's stack frame. Vectors that spill across a cache line can halve its speed.
+#[inline(always)]
+pub(crate) fn align_stack() {
+    #[repr(align(64))]
+    struct Aligned(
+        #[expect(dead_code, reason = "it gives the type a size")] core::mem::MaybeUninit<u8>,
+    );
+    core::hint::black_box(&mut Aligned(core::mem::MaybeUninit::uninit()));
+}
+
 /// The best instruction set of this CPU; without `std`, that of the build.
 #[cfg(target_feature = "sse2")]
 #[inline(always)]

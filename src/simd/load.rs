@@ -3,10 +3,10 @@
 //! There are two layouts. A vector taken as a [`Pair`](crate::math::Pair) holds x y x y, and suits
 //! short work. An [`Xy`] of vectors holds a point to a lane, and needs no shuffles once loaded.
 
-use fearless_simd::{f64x2, f64x4, f64x8, prelude::*};
+use fearless_simd::{f32x4, f64x2, f64x4, f64x8, prelude::*};
 use glam::DVec2;
 
-use crate::math::{Number, Point, Xy};
+use crate::math::{Number, Point, Precision, Xy};
 
 /// A vector with these lanes. With debug assertions, `simd_from` would take them through the stack.
 #[inline(always)]
@@ -24,8 +24,14 @@ pub(crate) fn one_point<S: Simd>(simd: S, point: impl Point) -> f64x2<S> {
 
 /// x y x y.
 #[inline(always)]
-pub(crate) fn two_points<S: Simd>(simd: S, a: impl Point, b: impl Point) -> f64x4<S> {
-    one_point(simd, a).combine(one_point(simd, b))
+pub(crate) fn two_points<S: Simd, P: Point>(simd: S, a: P, b: P) -> f64x4<S> {
+    if const { matches!(P::PRECISION, Precision::Double) } {
+        return one_point(simd, a).combine(one_point(simd, b));
+    }
+    // Joined first, the two are widened by one instruction.
+    let ([a, b], [c, d]) = (a.widen().as_vec2().to_array(), b.widen().as_vec2().to_array());
+    let (low, high) = vector::<_, f32x4<_>>(simd, [a, b, c, d]).widen();
+    low.combine(high)
 }
 
 /// x y x y, of one point.
@@ -37,7 +43,7 @@ pub(crate) fn twice<S: Simd>(simd: S, point: DVec2) -> f64x4<S> {
 /// Ones for each of two points whose bit is set, and zeros for the other.
 #[inline(always)]
 pub(crate) fn ones_where<S: Simd>(simd: S, two_bits: u64) -> f64x4<S> {
-    static ONES: [[f64; 4]; 4] = [[0.0; 4], [1.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 1.0], [1.0; 4]];
+    const ONES: [[f64; 4]; 4] = [[0.0; 4], [1.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 1.0], [1.0; 4]];
     vector(simd, ONES[two_bits as usize % 4])
 }
 
@@ -54,6 +60,12 @@ pub(crate) fn to_points<S: Simd>(points: f64x4<S>) -> [DVec2; 2] {
 /// A vector of any width, with a lane for each of several points.
 pub(crate) trait Lanes<S: Simd>: Number + SimdFloat<S, Element = f64> {
     fn gather<P: Point>(simd: S, point: impl Fn(usize) -> P) -> Xy<Self>;
+
+    /// From the first points of a slice, which lie side by side in memory.
+    #[inline(always)]
+    fn in_a_row<P: Point>(simd: S, points: &[P]) -> Xy<Self> {
+        Self::gather(simd, |lane| points[..Self::LEN][lane])
+    }
 }
 
 impl<S: Simd> Lanes<S> for f64x2<S> {
@@ -77,6 +89,16 @@ impl<S: Simd> Lanes<S> for f64x8<S> {
         let high = f64x4::gather(simd, |lane| point(lane + 4));
         let low = f64x4::gather(simd, point);
         Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
+    }
+
+    #[inline(always)]
+    fn in_a_row<P: Point>(simd: S, points: &[P]) -> Xy<Self> {
+        let [a, b, c, d, e, f, g, h, ..] = *points else {
+            unreachable!("there is a point for each lane")
+        };
+        let low = two_points(simd, a, b).combine(two_points(simd, c, d));
+        let (x, y) = low.deinterleave(two_points(simd, e, f).combine(two_points(simd, g, h)));
+        Xy { x, y }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Single passes over points.
 
-use fearless_simd::{f64x2, prelude::*};
+use fearless_simd::prelude::*;
 use glam::DVec2;
 
 use super::dispatch::dispatch;
-use super::load::{Lanes, one_point, to_point};
+use super::load::{one_point, to_point};
 use crate::math::{Bounds, Interval, Pair};
 
 /// The box round some finite points.
@@ -24,13 +24,12 @@ pub(crate) fn bounding_box(points: &[DVec2]) -> Bounds {
 /// The range of (p − `origin`)·`axis` over some points, of which there is at least one.
 pub(crate) fn extent(points: &[DVec2], origin: DVec2, axis: DVec2) -> Interval {
     dispatch!(baseline, simd => {
-        let (origin, axis) = (f64x2::gather(simd, |_| origin), f64x2::gather(simd, |_| axis));
-        let heights = |pair: [DVec2; 2]| {
-            ((f64x2::gather(simd, |lane| pair[lane]) - origin) * axis).total().x
-        };
-        let [mut low, mut high] = [heights([points[points.len() - 1]; 2]); 2];
-        for &pair in points.as_chunks().0 {
-            (low, high) = (low.min(heights(pair)), high.max(heights(pair)));
+        let (origin, axis) = (one_point(simd, origin), one_point(simd, axis));
+        let terms = |point: DVec2| (one_point(simd, point) - origin) * axis;
+        let [mut low, mut high] = [terms(points[points.len() - 1]).total(); 2];
+        for &[a, b] in points.as_chunks().0 {
+            let heights = terms(a).zip_low(terms(b)) + terms(a).zip_high(terms(b));
+            (low, high) = (low.min(heights), high.max(heights));
         }
         Interval { low: low.reduce_min() + 0.0, high: high.reduce_max() + 0.0 }
     })
