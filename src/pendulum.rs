@@ -114,12 +114,10 @@ impl<V: Vertex> Pendulum<V> {
     /// # Ok::<(), planimeter::Error>(())
     /// ```
     pub fn pose(&self, angle: V::Scalar) -> V::Affine {
-        let x_axis = direction(self.oscillator.rest_angle + angle.widen());
+        let Oscillator { pivot, rest_angle, .. } = self.oscillator;
+        let x_axis = direction(rest_angle + angle.widen());
         let turn = DMat2::from_cols(x_axis, x_axis.perp());
-        narrow(DAffine2::from_mat2_translation(
-            turn,
-            self.oscillator.pivot - turn * self.oscillator.pivot,
-        ))
+        narrow(DAffine2::from_mat2_translation(turn, pivot - turn * pivot))
     }
 
     /// −(g/L)·sin `angle`, in radians per time squared.
@@ -160,10 +158,8 @@ impl<V: Vertex> Pendulum<V> {
     pub fn energy(&self, swing: Swing<V>) -> V::Scalar {
         // 1 − cos θ would cancel for small swings.
         let (sine, speed) = (libm::sin(0.5 * swing.angle.widen()), swing.angular_velocity.widen());
-        narrow(
-            self.oscillator.inertia
-                * (0.5 * speed * speed + 2.0 * sine * sine * self.oscillator.stiffness),
-        )
+        let Oscillator { inertia, stiffness, .. } = self.oscillator;
+        narrow(inertia * (0.5 * speed * speed + 2.0 * sine * sine * stiffness))
     }
 
     /// The state `time_step` later, by one leapfrog step. A negative step runs backwards.
@@ -177,9 +173,9 @@ impl<V: Vertex> Pendulum<V> {
     #[inline]
     #[doc(alias("verlet", "leapfrog", "integrate"))]
     pub fn step(&self, swing: Swing<V>, time_step: V::Scalar) -> Result<Swing<V>, Error> {
-        let (angle, speed) = (swing.angle.widen(), swing.angular_velocity.widen());
-        let [angle, speed] = self.oscillator.step(angle, speed, time_step.widen(), V::PRECISION)?;
-        Ok(Swing { angle: narrow(angle), angular_velocity: narrow(speed) })
+        let state = [swing.angle.widen(), swing.angular_velocity.widen()];
+        let next = self.oscillator.step(state.into(), time_step.widen(), V::PRECISION)?;
+        Ok(Swing { angle: narrow(next.x), angular_velocity: narrow(next.y) })
     }
 }
 
@@ -222,22 +218,13 @@ impl Oscillator {
         Ok(TAU / (libm::sqrt(self.stiffness) * 0.5 * (upper + lower)))
     }
 
-    fn step(
-        &self,
-        angle: f64,
-        speed: f64,
-        time_step: f64,
-        precision: Precision,
-    ) -> Result<[f64; 2], Error> {
-        require(angle.is_finite() && speed.is_finite(), "swing", "finite")?;
-        let midway = angle + 0.5 * time_step * speed;
-        let speed = speed - time_step * self.stiffness * libm::sin(midway);
+    /// The state holds the angle and its rate.
+    fn step(&self, state: DVec2, time_step: f64, precision: Precision) -> Result<DVec2, Error> {
+        require(state.is_finite(), "swing", "finite")?;
+        let midway = state.x + 0.5 * time_step * state.y;
+        let speed = state.y - time_step * self.stiffness * libm::sin(midway);
         let next = precision.round(DVec2::new(midway + 0.5 * time_step * speed, speed));
-        require(
-            next.is_finite(),
-            "time_step",
-            "finite, and short enough that the swing stays finite",
-        )?;
-        Ok(next.into())
+        let expected = "finite, and short enough that the swing stays finite";
+        require(next.is_finite(), "time_step", expected).map(|()| next)
     }
 }

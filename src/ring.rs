@@ -37,7 +37,7 @@ use crate::moments::{DMoments, Moments, Winding, measure_ring};
 #[inline]
 #[doc(alias("shoelace", "winding order"))]
 pub fn signed_area<P: Point>(vertices: &[P]) -> <P::Vertex as Vertex>::Scalar {
-    narrow(0.5 * twice_signed_area(P::points(vertices)))
+    narrow(0.5 * twice_signed_area(vertices.into()))
 }
 
 /// The area, centroid and second moments of what the ring encloses.
@@ -56,7 +56,7 @@ pub fn signed_area<P: Point>(vertices: &[P]) -> <P::Vertex as Vertex>::Scalar {
 /// ```
 #[inline]
 pub fn moments<P: Point>(vertices: &[P]) -> Option<Moments<P::Vertex>> {
-    measure_ring(P::points(vertices), Winding::Either, DMoments::is_normal).map(Moments::cast)
+    measure_ring(vertices.into(), Winding::Either, DMoments::is_normal).map(Moments::cast)
 }
 
 /// Clears `out` and fills it with the [`moments`] of each ring, with the same bits.
@@ -106,7 +106,7 @@ pub fn clipped_moments<P: Point>(
     vertices: &[P],
     plane: HalfPlane<P::Vertex>,
 ) -> Option<Moments<P::Vertex>> {
-    measure_behind(P::points(vertices), &plane.line, None).map(Moments::cast)
+    measure_behind(vertices.into(), &plane.line, None).map(Moments::cast)
 }
 
 /// Clears `out` and fills it with the part of the ring that lies in `plane`.

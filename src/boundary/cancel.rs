@@ -45,8 +45,9 @@ pub(super) fn cancel_overlaps(graph: &Graph, mut edges: Vec<Edge>, rule: Rule) -
     }
     debug_assert!(kept.iter().all(|edge| edge.start < edge.end));
     // Back in the caller's order, so that rings keep their order and their first vertex.
-    kept.sort_unstable_by_key(|edge| {
-        (edge.source, if edge.is_drawn_forward { edge.start } else { !edge.start })
+    kept.sort_by_cached_key(|edge| {
+        let along = if edge.is_drawn_forward { edge.start } else { !edge.start };
+        u64::from(edge.source) << 32 | u64::from(along)
     });
     kept
 }

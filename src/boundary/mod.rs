@@ -28,6 +28,6 @@ mod weld;
 
 pub use draw::MAX_VERTICES;
 pub(crate) use {
-    clearance::*, draw::*, graph::Rule, nest::*, rings::*, role::*, simple::*, stitch::*, store::*,
+    clearance::*, draw::*, graph::Rule, nest::*, rings::*, role::*, simple::*, stitch::*,
     tolerance::SCALE_RATIO, tree::*,
 };

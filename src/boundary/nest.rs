@@ -9,7 +9,7 @@ use super::rings::Rings;
 use super::role::Role;
 use super::tree::Tree;
 use super::validate;
-use crate::math::Precision;
+use crate::math::{Precision, total_order};
 use crate::simd::bounding_box;
 
 /// For each hole, the innermost outline that holds it. `None` if there is none, or if trying so many
@@ -22,7 +22,7 @@ pub(crate) fn owners(outlines: &[&[DVec2]], holes: &[&[DVec2]]) -> Option<Vec<us
     (outlines.len() * holes.len() <= 32 * vertices).then_some(())?;
     let mut boxes: Vec<_> = outlines.iter().map(|ring| bounding_box(ring)).zip(0..).collect();
     // Of two outlines round one point, the inner is the narrower.
-    boxes.sort_by(|(a, _), (b, _)| a.size().x.total_cmp(&b.size().x));
+    boxes.sort_by_cached_key(|(bounds, _)| total_order(bounds.size().x));
     let trees = alloc::vec![OnceCell::new(); outlines.len()];
     let owner = |hole: &&[DVec2]| {
         let point = hole[0];
@@ -50,11 +50,9 @@ impl Rings {
             .map(|role| Vec::from_iter(self.layout().that_are(role).map(|ring| self.ring(ring))));
         let Some(owners) = owners(&outlines, &holes) else { return validate::repaired(self) };
         let mut owned: Vec<_> = owners.into_iter().zip(holes).collect();
-        owned.sort_by_key(|&(owner, _)| owner);
-        let (mut nested, mut owned) = (
-            Self::with_capacity(self.vertices.len(), self.precision),
-            owned.into_iter().peekable(),
-        );
+        owned.sort_by_cached_key(|&(owner, _)| owner as u64);
+        let mut nested = Self::with_capacity(self.vertices.len(), self.precision);
+        let mut owned = owned.into_iter().peekable();
         for (index, outline) in outlines.into_iter().enumerate() {
             nested.push(Role::Outline, outline);
             while let Some((_, hole)) = owned.next_if(|&(owner, _)| owner == index) {

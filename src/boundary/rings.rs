@@ -33,8 +33,10 @@ impl<P: Point> Rings<P> {
     }
 
     /// The rings with each vertex converted.
-    pub(super) fn converted<Q>(&self, convert: impl Fn(P) -> Q) -> Rings<Q> {
-        let vertices = self.vertices.iter().map(|&vertex| convert(vertex)).collect();
+    pub(super) fn converted<Q: Point>(&self, convert: impl Fn(P) -> Q) -> Rings<Q> {
+        // With debug assertions, `collect` would not be vectorised. Zeroed memory is slow to get.
+        let mut vertices = alloc::vec![Q::narrow(DVec2::NAN); self.vertices.len()];
+        vertices.iter_mut().zip(&self.vertices).for_each(|(new, &old)| *new = convert(old));
         let starts = SmallVec::from_slice(&self.starts);
         Rings { vertices, starts, touching: self.touching, precision: self.precision }
     }

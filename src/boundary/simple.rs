@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::graph::Rule;
 use super::rings::{Rings, without_repeats};
 use super::role::Role;
-use crate::math::{edge, orient, sign};
+use crate::math::{Point, edge, orient, sign};
 
 /// Up to this many vertices, trying every pair of edges beats a sweep.
 const FEW: usize = 64;
@@ -48,11 +48,12 @@ fn winding(ring: &[DVec2]) -> Option<Role> {
 }
 
 /// Whether the ring turns only one way, and goes round only once.
-pub(crate) fn is_convex(ring: &[DVec2]) -> bool {
-    let [_, .., mut a, mut b] = *ring else { return false };
+pub(crate) fn is_convex(ring: &[impl Point]) -> bool {
+    let [_, .., a, b] = *ring else { return false };
+    let (mut a, mut b) = (a.widen(), b.widen());
     let advances = |from: DVec2, to: DVec2| (from.x < to.x) | ((from.x == to.x) & (from.y < to.y));
     let (mut left, mut right, mut reversals) = (false, false, 0);
-    for &c in ring {
+    for c in ring.iter().map(|c| c.widen()) {
         let (turn, reverses) = (orient(a, b, c), advances(a, b) != advances(b, c));
         (left, right) = (left | (turn > 0.0), right | (turn < 0.0));
         if (left & right) | (reverses & (turn == 0.0)) {

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 
 use super::layout::Layout;
 use super::rings::Rings;
-use crate::math::{Points, Precision, Vertex};
+use crate::math::{Points, Precision};
 
 #[derive(Clone)]
 pub(crate) enum Store {
@@ -37,15 +37,6 @@ impl Store {
         match self {
             Self::Single(rings) => rings.layout(),
             Self::Double(rings) => rings.layout(),
-        }
-    }
-
-    /// The vertices, for a caller who knows their type.
-    #[inline]
-    pub(crate) fn as_slice<V: Vertex>(&self) -> &[V] {
-        match self {
-            Self::Single(rings) => V::choose(&rings.vertices, &[]),
-            Self::Double(rings) => V::choose(&[], &rings.vertices),
         }
     }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::rings::Rings;
-use crate::math::{Bounds, Precision};
+use crate::math::{Bounds, Precision, total_order};
 use crate::simd::bounding_box;
 
 /// Lengths more than this factor apart belong to different scales, and the greater one's
@@ -50,7 +50,7 @@ impl Scale {
     /// whose ranges of magnitude overlap share the largest, down to [`SCALE_RATIO`] of it.
     pub(super) fn of_each(drawn: &Rings) -> Vec<Self> {
         let mut boxes: Vec<_> = drawn.iter().map(bounding_box).enumerate().collect();
-        boxes.sort_by(|a, b| b.1.magnitude().total_cmp(&a.1.magnitude()));
+        boxes.sort_by_cached_key(|(_, bounds)| !total_order(bounds.magnitude()));
         let (mut scales, mut nearest, mut farthest) =
             (vec![Self::default(); boxes.len()], 0.0, 0.0);
         for (ring, bounds) in boxes {

@@ -25,7 +25,7 @@ pub(crate) struct Tree {
 }
 
 /// Up to eight nodes.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Branch {
     pub(crate) bounds: [Bounds; 8],
     pub(crate) paths: Nodes,

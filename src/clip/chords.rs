@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::band::Band;
 use crate::boundary::{Tree, Visit};
-use crate::math::{Line, Precision, set_bits};
+use crate::math::{Line, Precision, set_bits, total_order};
 use crate::simd::{Nan, WORD, bounding_box, sides, sides_of_boxes};
 
 impl Tree {
@@ -33,13 +33,8 @@ impl Tree {
             };
             if known.is_none_or(|(last, _)| last != ring) && edge.iter().any(is_near) {
                 let vertices = &self.rings.copied(ring..ring + 1).vertices;
-                let band = Band::across(
-                    line,
-                    vertices,
-                    bounding_box(vertices),
-                    self.precision(),
-                    f64::MAX,
-                );
+                let (bounds, precision) = (bounding_box(vertices), self.precision());
+                let band = Band::across(line, vertices, bounds, precision, f64::MAX);
                 known = Some((ring, band.front));
             }
             let width = known.filter(|&(last, _)| last == ring).map_or(0.0, |(_, width)| width);
@@ -106,7 +101,7 @@ impl ChordEnds {
     fn chords(&mut self, line: &Line) -> Vec<[DVec2; 2]> {
         let position = |point: &DVec2| line.position(*point);
         for points in [&mut self.starts, &mut self.ends] {
-            points.sort_by(|a, b| position(b).total_cmp(&position(a)));
+            points.sort_by_cached_key(|point| !total_order(position(point)));
         }
         let pairs = self.starts.iter().zip(&self.ends).map(|(&start, &end)| [start, end]);
         let mut chords = Vec::with_capacity(pairs.len());
@@ -118,12 +113,11 @@ impl ChordEnds {
 }
 
 /// The part of an edge that is behind the line, or on it and facing out.
-pub(crate) fn kept_part([a, b]: [DVec2; 2], line: &Line) -> Option<[DVec2; 2]> {
+pub(crate) fn kept_part(a: DVec2, b: DVec2, line: &Line) -> Option<[DVec2; 2]> {
     let (from, to) = (line.height(a), line.height(b));
-    match (from < 0.0, to < 0.0) {
-        (true, true) => Some([a, b]),
-        (true, false) => Some([a, line.cut([a, b], Precision::Double)]),
-        (false, true) => Some([line.cut([a, b], Precision::Double), b]),
-        (false, false) => (from == 0.0 && to == 0.0 && line.faces_out([a, b])).then_some([a, b]),
+    if (from < 0.0) != (to < 0.0) {
+        let cut = line.cut([a, b], Precision::Double);
+        return Some(if from < 0.0 { [a, cut] } else { [cut, b] });
     }
+    (from < 0.0 || (from == 0.0 && to == 0.0 && line.faces_out([a, b]))).then_some([a, b])
 }

@@ -58,11 +58,8 @@ impl Sectors<'_> {
 impl Rings {
     /// The valid boundary of what lies inside a convex `window`, which has `center` in its interior.
     pub(crate) fn clipped_to(&self, window: &[DVec2], center: DVec2) -> Self {
-        let (sectors, mut both, mut crossings) = (
-            Sectors { ring: window, center, precision: self.precision },
-            Self::new(self.precision),
-            Vec::new(),
-        );
+        let sectors = Sectors { ring: window, center, precision: self.precision };
+        let (mut both, mut crossings) = (Self::new(self.precision), Vec::new());
         for ring in self.iter() {
             both.begin(Role::Outline);
             for [a, b] in edges(ring) {
@@ -73,8 +70,8 @@ impl Rings {
             }
         }
         crossings.extend(window.iter().copied().enumerate());
-        crossings.sort_by_key(|&(side, point)| {
-            (side, total_order(point.distance_squared(window[side])))
+        crossings.sort_by_cached_key(|&(side, point)| {
+            (side as u64, total_order(point.distance_squared(window[side])))
         });
         both.begin(Role::Outline);
         both.vertices.extend(crossings.into_iter().map(|(_, point)| point));

@@ -22,24 +22,8 @@ impl<'a> Crossings<'a> {
         let count = ring.len().min(WORD);
         let sides = sides(ring.slice(0..count), line, nan);
         let starts_behind = sides & 1 == 1;
-        Self {
-            ring,
-            line,
-            nan,
-            starts_behind,
-            pending: changes(sides, count, starts_behind),
-            base: 0,
-        }
-    }
-
-    /// Moves on to the next word that has crossings, or else to the last. Words share a vertex.
-    fn advance(&mut self) {
-        while self.pending == 0 && self.base + WORD <= self.ring.len() {
-            self.base += WORD - 1;
-            let word = self.ring.slice(self.base..self.ring.len().min(self.base + WORD));
-            self.pending =
-                changes(sides(word, self.line, self.nan), word.len(), self.starts_behind);
-        }
+        let pending = changes(sides, count, starts_behind);
+        Self { ring, line, nan, starts_behind, pending, base: 0 }
     }
 
     /// Visits each run of vertices behind the line, as the edge that leads to it and the edge that
@@ -60,8 +44,12 @@ impl Iterator for Crossings<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        if self.pending == 0 && self.base + WORD <= self.ring.len() {
-            self.advance();
+        while self.pending == 0 && self.base + WORD <= self.ring.len() {
+            // Words share a vertex.
+            self.base += WORD - 1;
+            let word = self.ring.slice(self.base..self.ring.len().min(self.base + WORD));
+            let sides = sides(word, self.line, self.nan);
+            self.pending = changes(sides, word.len(), self.starts_behind);
         }
         let edge = (self.pending != 0).then(|| self.base + self.pending.trailing_zeros() as usize);
         self.pending &= self.pending.wrapping_sub(1);

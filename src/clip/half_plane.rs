@@ -5,7 +5,9 @@ use core::marker::PhantomData;
 use glam::{DAffine2, DVec2, dvec2};
 
 use crate::error::{Error, require};
-use crate::math::{IntoVertex, Line, Scalar, Vertex, Widen, determinant, in_domain, narrow};
+use crate::math::{
+    IntoVertex, Line, MAX_CANCELLATION, Scalar, Vertex, Widen, determinant, in_domain, narrow,
+};
 use crate::moments::{DMoments, Moments};
 
 /// The points p with (p − point)·normal ≤ 0: a line, and everything behind it.
@@ -180,7 +182,6 @@ fn second_moment_about(moments: &DMoments, axis: &Line) -> f64 {
     moments.extensive(moments.second.along(up).max(0.0) + moments.area * distance * distance)
 }
 
-/// The work of [`HalfPlane`]'s methods.
 impl Line {
     fn with_normal(point: DVec2, normal: DVec2) -> Result<Self, Error> {
         require(in_domain(point), "point", IN_DOMAIN)?;
@@ -221,7 +222,8 @@ impl Line {
     }
 
     pub(crate) fn signed_distance(&self, point: DVec2) -> f64 {
-        self.accurate_height(point) / if self.is_nan() { f64::NAN } else { self.normal.length() }
+        let height = self.height_within(point, 1.0 / MAX_CANCELLATION);
+        height / if self.is_nan() { f64::NAN } else { self.normal.length() }
     }
 
     pub(crate) fn holds(&self, point: DVec2) -> bool {

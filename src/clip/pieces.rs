@@ -15,7 +15,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::band::{Band, Run};
 use crate::boundary::{Rings, Role, for_each_cycle, is_clear, validate};
-use crate::math::{Bounds, Line, edge};
+use crate::math::{Bounds, Line, edge, total_order};
 use crate::simd::{bounding_box, count_near};
 
 impl Rings {
@@ -120,12 +120,11 @@ impl<'a> Clipper<'a> {
         let is_whole = |&hole: &usize| {
             let (ring, bounds) = (whole.ring(hole), bounding_box(whole.ring(hole)));
             // No hole has a wider band than its outline, and most are nowhere near that.
-            let side = band.back().holds_box(bounds).filter(|&is_behind| is_behind);
-            side.or_else(|| self.line.holds_box(bounds).filter(|&is_behind| !is_behind))
-                .unwrap_or_else(|| {
-                    self.band(ring)
-                        .for_each_run(ring, whole.precision, &mut |run, _| runs.push(run))
-                })
+            if band.back().holds_box(bounds) == Some(true) {
+                return true;
+            }
+            self.line.holds_box(bounds) != Some(false)
+                && self.band(ring).for_each_run(ring, whole.precision, &mut |run, _| runs.push(run))
         };
         let holes: Few<_> = (part.start + 1..part.end).filter(is_whole).collect();
         // Rings that touch may now close off a piece between them.
@@ -156,12 +155,12 @@ impl<'a> Clipper<'a> {
             return self.push_outline([run]);
         }
         let mut ends = Few::with_capacity(2 * runs.len());
-        ends.extend(runs.iter().map(|run| position(run.exit)).zip(0..));
-        ends.extend(runs.iter().map(|run| position(run.entry)).zip(0..));
-        let (exits, entries): (&mut [(f64, usize)], _) = ends.split_at_mut(runs.len());
-        exits.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (mut next, mut reached): (Few<_>, _) = (smallvec![0; runs.len()], f64::NEG_INFINITY);
+        ends.extend(runs.iter().map(|run| total_order(position(run.exit))).zip(0..));
+        ends.extend(runs.iter().map(|run| total_order(position(run.entry))).zip(0..));
+        let (exits, entries): (&mut [(u64, usize)], _) = ends.split_at_mut(runs.len());
+        exits.sort_unstable();
+        entries.sort_unstable();
+        let (mut next, mut reached): (Few<_>, _) = (smallvec![0; runs.len()], 0);
         for (&(from, exit), &(to, entry)) in exits.iter().zip(&*entries) {
             self.needs_repair |= from <= reached || !leads(runs[exit].exit, runs[entry].entry);
             (next[exit], reached) = (entry, to);
@@ -186,10 +185,8 @@ impl<'a> Clipper<'a> {
             path.push(exit);
             for end in [entry, exit] {
                 let (height, bound) = self.line.rounded_height(end.into());
-                let (rounding, own) = (
-                    3.0 * f64::EPSILON * bound,
-                    self.line.tolerance(Bounds::of_point(end), self.whole.precision),
-                );
+                let rounding = 3.0 * f64::EPSILON * bound;
+                let own = self.line.tolerance(Bounds::of_point(end), self.whole.precision);
                 self.error = self.error.max(f64::abs(height) + rounding);
                 self.may_overhang |=
                     height + rounding > own && self.line.moved(own).height(end) > 0.0;

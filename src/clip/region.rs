@@ -35,7 +35,7 @@ pub(crate) fn measure_behind(
 
 #[inline(never)]
 fn slice_behind<P: Point>(slice: &[P], line: &Line, whole: Option<&DMoments>) -> Option<DMoments> {
-    let region = || ClippedRing { ring: P::points(slice), line, whole };
+    let region = || ClippedRing { ring: slice.into(), line, whole };
     if !(3..=FEW).contains(&slice.len()) {
         return region().measure(None, None);
     }

@@ -73,7 +73,7 @@ fn copy_kept<P: Point>(
 /// Appends the runs of a ring that are not behind the `flipped` line, with a cut point at each end.
 #[inline(never)]
 fn clip_runs<P: Point>(ring: &[P], flipped: &Line, precision: Precision, out: &mut Vec<P>) {
-    let mut crossings = Crossings::new(P::points(ring), flipped, Nan::IsInFront);
+    let mut crossings = Crossings::new(ring.into(), flipped, Nan::IsInFront);
     let (starts_kept, mut from, mut is_plain) = (!crossings.starts_behind, 0, true);
     while let (Some(i), Some(j)) = (crossings.next(), crossings.next()) {
         let [[a, b], [c, d]] = [edge(ring, i), edge(ring, j)];

@@ -35,13 +35,6 @@ pub(crate) struct List {
 /// Appends a caller's vectors to a list.
 pub(super) type Append<'a> = &'a mut dyn FnMut(&mut Vec<DVec2>) -> Result<(), Error>;
 
-/// A [`Swell`](crate::Swell) in `f64`.
-pub(super) struct Sine {
-    pub(super) amplitude: f64,
-    pub(super) wavelength: f64,
-    pub(super) phase: f64,
-}
-
 impl PartialEq for Water {
     fn eq(&self, other: &Self) -> bool {
         self.points.wide == other.points.wide
@@ -127,22 +120,21 @@ impl Water {
         move |items| require(counts.contains(&items.len()), name, expected).map(|()| is_reversed)
     }
 
-    /// `swell` gives each of `count` swells by its index.
+    /// `swell` gives the amplitude, wavelength and phase of each of `count` swells, by its index.
     pub(super) fn set_swells(
         &mut self,
         [level, gravity, time]: [f64; 3],
         count: usize,
-        swell: &dyn Fn(usize) -> Sine,
+        swell: &dyn Fn(usize) -> [f64; 3],
     ) -> Result<(), Error> {
         let is_small = |value: f64| value.abs() <= 0.25 * MAX_COORDINATE;
         require(is_small(level), "level", "finite and within ±2^98")?;
         require(is_small(time), "time", "finite and within ±2^98")?;
         require(gravity > 0.0 && is_small(gravity), "gravity", "positive and finite")?;
         // Airy's theory: a wave of number k has the frequency √(g·k), and its water goes in circles.
-        let terms = (0..count).map(swell).map(|swell| {
-            let number = core::f64::consts::TAU / swell.wavelength;
-            let frequency = libm::sqrt(gravity * number.abs());
-            (swell.amplitude, number, frequency, swell.phase)
+        let terms = (0..count).map(swell).map(|[amplitude, wavelength, phase]| {
+            let number = core::f64::consts::TAU / wavelength;
+            (amplitude, number, libm::sqrt(gravity * number.abs()), phase)
         });
         // Columns hold (η, η_x, η_t), (η_xx, η_xt, η_tt) and (u, u_x, u_t), for height η and flow u.
         let fields = |(a, k, w, _): (f64, f64, f64, f64), DVec2 { x: cos, y: sin }| {

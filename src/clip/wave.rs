@@ -2,12 +2,13 @@
 
 use core::marker::PhantomData;
 
+use bytemuck::cast_slice;
 use glam::DVec2;
 
-use super::water::{List, Sine, Water};
+use super::water::{List, Water};
 use crate::boundary::append_drawn;
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, Widen, narrow};
+use crate::math::{IntoVertex, Precision, Vertex, Widen, narrow};
 
 /// A water surface through a list of points, straight between them and level beyond the ends.
 ///
@@ -119,11 +120,7 @@ impl<V: Vertex> Wave<V> {
     ) -> Result<(), Error> {
         let sine = |index: usize| {
             let Swell { amplitude, wavelength, phase } = swells[index];
-            Sine {
-                amplitude: amplitude.widen(),
-                wavelength: wavelength.widen(),
-                phase: phase.widen(),
-            }
+            [amplitude, wavelength, phase].map(Widen::widen)
         };
         self.water.set_swells([level, gravity, time].map(Widen::widen), swells.len(), &sine)
     }
@@ -156,7 +153,11 @@ impl<V: Vertex> Wave<V> {
     }
 
     fn borrowed(list: &List) -> &[V] {
-        V::choose(&list.single, &list.wide)
+        if V::PRECISION == Precision::Single {
+            cast_slice(&list.single)
+        } else {
+            cast_slice(&list.wide)
+        }
     }
 
     /// The surface's y at `x`; at a step, that on its right. O(log m).

@@ -20,7 +20,7 @@ impl Tree {
         let surface = &LocalWave::over(self, water);
         let reached = &Cell::new(Bounds::EMPTY);
         let slowly = || measure(&Wet { rings: &self.not_dry(surface), surface, reached });
-        let wet = self.has_branches().then(|| self.with_wet_nodes_summed(surface, reached));
+        let wet = self.has_branches().then(|| self.summed_under(surface, reached));
         let wet = wet.flatten().or_else(slowly)?;
         // Where the path retraces the surface, rounding leaves slivers that are not water.
         let error = 4.0 * f64::EPSILON * reached.get().size().max(DVec2::ZERO).element_product();
@@ -28,18 +28,12 @@ impl Tree {
     }
 
     /// One pass that opens only the boxes that meet the surface; `None` unless it proves the area.
-    fn with_wet_nodes_summed(
-        &self,
-        surface: &LocalWave,
-        reached: &Cell<Bounds>,
-    ) -> Option<DMoments> {
+    fn summed_under(&self, surface: &LocalWave, reached: &Cell<Bounds>) -> Option<DMoments> {
         let mut total = None;
         let rings = &self.pruned(&mut |branch| {
             let (wet, dry) = surface.sides_of_boxes(branch);
-            Total::include(
-                &mut total,
-                branch.paths.closed_fan(wet, &[surface.origin, DVec2::ZERO]),
-            );
+            let fan = branch.paths.closed_fan(wet, &[surface.origin, DVec2::ZERO]);
+            Total::include(&mut total, fan);
             !(wet | dry)
         });
         let summed = total?.sum();
@@ -210,24 +204,15 @@ impl LocalWave {
         }
         // A stretch that is wet from the edge's start has no other beginning.
         let (mut wet_from, mut ends_wet) = (start, false);
-        profile.for_each_part(
-            start,
-            end,
-            |Part { ends: [at, next], gaps: [gap, next_gap], rank }| {
-                ends_wet = next_gap * self.up > 0.0;
-                if ends_wet != (gap * self.up > 0.0) {
-                    let point = if next_gap == 0.0 {
-                        next
-                    } else {
-                        at + (next - at) * (gap / (gap - next_gap))
-                    };
-                    match ends_wet {
-                        true => wet_from = Station { point, rank },
-                        false => visit([wet_from, Station { point, rank }]),
-                    }
-                }
-            },
-        );
+        profile.for_each_part(start, end, |part| {
+            let Part { ends: [at, next], gaps: [gap, next_gap], rank } = part;
+            ends_wet = next_gap * self.up > 0.0;
+            if ends_wet != (gap * self.up > 0.0) {
+                let cut = at + (next - at) * (gap / (gap - next_gap));
+                let shore = Station { point: if next_gap == 0.0 { next } else { cut }, rank };
+                if ends_wet { wet_from = shore } else { visit([wet_from, shore]) }
+            }
+        });
         if ends_wet {
             visit([wet_from, end]);
         }

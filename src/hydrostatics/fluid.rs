@@ -170,9 +170,7 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        self.medium
-            .drag(&hull.shape, &body.widened(), surface.into().widened(), time_step.widen())
-            .map(Load::narrowed)
+        self.over_step(hull, body, surface.into(), time_step, Wanted::Drag)
     }
 
     /// Buoyancy, drag and damping, to be held for `time_step`: all that a game applies in a step.
@@ -193,9 +191,21 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        self.medium
-            .load(&hull.shape, &body.widened(), surface.into().widened(), time_step.widen())
-            .map(Load::narrowed)
+        self.over_step(hull, body, surface.into(), time_step, Wanted::Load)
+    }
+
+    #[inline]
+    fn over_step(
+        &self,
+        hull: &Polygon<V>,
+        body: &Body<V>,
+        surface: Surface<V>,
+        time_step: V::Scalar,
+        wanted: Wanted,
+    ) -> Result<Load<V>, Error> {
+        let (body, surface) = (&body.widened(), surface.widened());
+        let load = self.medium.over_step(&hull.shape, body, surface, time_step.widen(), wanted)?;
+        Ok(Load { force: narrow(load.force), torque: narrow(load.torque) })
     }
 }
 
@@ -204,17 +214,20 @@ impl<V: Vertex> Fluid<V> {
     /// The current, the coefficients of pressure and friction, and the damping if it was set.
     pub(crate) fn settings(&self) -> (DVec2, [f64; 2], Option<f64>) {
         let Resistance { across, along, linear } = self.medium.resistance;
-        (
-            self.medium.current,
-            [4.0 * across, 2.0 * along],
-            (!self.medium.makes_waves).then_some(linear),
-        )
+        let damping = (!self.medium.makes_waves).then_some(linear);
+        (self.medium.current, [4.0 * across, 2.0 * along], damping)
     }
 }
 
 #[inline]
 fn amount(value: f64, name: &'static str) -> Result<f64, Error> {
     require((0.0..=f64::MAX).contains(&value), name, "finite and not negative").map(|()| value)
+}
+
+#[derive(PartialEq)]
+enum Wanted {
+    Drag,
+    Load,
 }
 
 impl Medium {
@@ -234,32 +247,8 @@ impl Medium {
         let Load { force, torque } =
             in_world(&immersion, (thrust * area).extend(moment.perp_dot(thrust)))?;
         let center = immersion.in_world(moment / area);
-        check_fits(hull, center, area).map(|()| Buoyancy {
-            area,
-            center: Some(center),
-            force,
-            torque,
-        })
-    }
-
-    fn drag(
-        &self,
-        hull: &Shape,
-        body: &Body<DVec2>,
-        surface: DSurface,
-        time_step: f64,
-    ) -> Result<Load<DVec2>, Error> {
-        self.over_step(hull, body, surface, time_step, |step| step.drag())
-    }
-
-    fn load(
-        &self,
-        hull: &Shape,
-        body: &Body<DVec2>,
-        surface: DSurface,
-        time_step: f64,
-    ) -> Result<Load<DVec2>, Error> {
-        self.over_step(hull, body, surface, time_step, |step| step.load())
+        check_fits(hull, center, area)?;
+        Ok(Buoyancy { area, center: Some(center), force, torque })
     }
 
     /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
@@ -269,7 +258,7 @@ impl Medium {
         body: &Body<DVec2>,
         surface: DSurface,
         time_step: f64,
-        find: impl Fn(&Step) -> DVec3,
+        wanted: Wanted,
     ) -> Result<Load<DVec2>, Error> {
         let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
         require(body.velocity.is_finite(), "velocity", "finite")?;
@@ -288,7 +277,7 @@ impl Medium {
             mobility: dvec3(mass.recip(), mass.recip(), per_inertia),
             duration,
         };
-        in_world(immersion, find(&step))
+        in_world(immersion, if wanted == Wanted::Load { step.load() } else { step.drag() })
     }
 }
 

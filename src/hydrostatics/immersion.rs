@@ -179,10 +179,8 @@ impl<'a> Immersion<'a> {
             let (crest, side) = (higher(knots[0].y, knots[1].y), Some((a.x - b.x).signum()));
             if slope.is_finite() && knots[0].x <= radius && -radius <= knots[1].x && crest > -radius
             {
-                walk.add_under(
-                    sums,
-                    &Layer { profile: Profile::new(&knots), velocities: &[], crest, side },
-                );
+                let profile = Profile::new(&knots);
+                walk.add_under(sums, &Layer { profile, velocities: &[], crest, side });
             }
         }
         // Under the floor, the sums cancel only to within rounding.

@@ -134,13 +134,9 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn new(
-        given: &Shape,
-        center_of_mass: DVec2,
-        displaced_area: f64,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(given: &Shape, center_of_mass: DVec2, displaced: f64) -> Result<Self, Error> {
         require(in_domain(center_of_mass), "center_of_mass", "finite and within ±2^100")?;
-        check_floats(given, displaced_area)?;
+        check_floats(given, displaced)?;
         // The hull's own centroid and area stand for their values before rounding.
         let hull = given.moments;
         let imbalance = if center_of_mass == given.rounded_centroid() {
@@ -148,7 +144,7 @@ impl Loaded {
         } else {
             -hull.centroid_from(center_of_mass)
         };
-        let wet = if displaced_area == given.rounded_area() { hull.area() } else { displaced_area };
+        let wet = if displaced == given.rounded_area() { hull.area() } else { displaced };
         let dry = hull.area() - wet;
         let (cap_area, side, leverage) =
             if wet <= dry { (wet, 1.0, 1.0) } else { (dry, -1.0, -dry / wet) };

@@ -81,13 +81,8 @@ impl Step<'_> {
     #[inline]
     fn wetted(&self, velocity: DVec3, duration: f64, wants_damping: bool) -> (Wetted, DVec2) {
         let Medium { resistance, current, .. } = self.medium;
-        self.immersion.wetted(&Drift {
-            resistance: Some(resistance),
-            current,
-            velocity,
-            duration,
-            wants_damping,
-        })
+        let resistance = Some(resistance);
+        self.immersion.wetted(&Drift { resistance, current, velocity, duration, wants_damping })
     }
 
     /// Twice the kinetic energy that a step of this drag would give the body from rest, over the step.

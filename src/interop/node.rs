@@ -48,7 +48,7 @@ fn node(operands: [&Rings; 2], tolerance: DVec2) -> ([Rings; 2], bool) {
             (distance <= 1.0).then_some((distance, index, target))
         };
         let mut merges: Vec<_> = pairs.iter().filter_map(merge).collect();
-        merges.sort_by(|a, b| b.0.total_cmp(&a.0));
+        merges.sort_by_cached_key(|merge| !total_order(merge.0));
         has_touched |= merges.first().is_some_and(|merge| merge.0 > 0.0);
         merges.into_iter().for_each(|(_, index, target)| vertices[side].to_mut()[index] = target);
     }

@@ -12,7 +12,7 @@ use i_overlay::i_float::int::point::IntPoint;
 use super::grid::Grid;
 use crate::boundary::{Rings, Role, validate};
 use crate::error::Error;
-use crate::math::{Bounds, IntoVertex, Vertex, edges};
+use crate::math::{Bounds, IntoVertex, Vertex, edges, total_order};
 use crate::polygon::{Polygon, Shape};
 use crate::simd::bounding_box;
 
@@ -89,7 +89,7 @@ fn separate(drawn: &Rings) -> Vec<Vec<usize>> {
         alloc::vec![Vec::from_iter((0..drawn.len()).filter(|&i| drawn.ring(i).len() > 2))];
     for axis in [0, 1, 0, 1] {
         for mut group in core::mem::take(&mut groups) {
-            group.sort_by(|&a, &b| boxes[a].min[axis].total_cmp(&boxes[b].min[axis]));
+            group.sort_by_cached_key(|&ring| total_order(boxes[ring].min[axis]));
             let mut reached = f64::NEG_INFINITY;
             for ring in group {
                 match groups.last_mut() {

@@ -129,7 +129,9 @@ impl<'a> Behind<'a> {
         let (mut height, outer_terms) = pair_heights(self.line, outer, |point| twice(simd, point));
         let terms = inner_terms.max(outer_terms);
         let least = terms * THREE_DIGITS;
-        if CAREFUL && !(depth.abs().simd_ge(least) & height.abs().simd_ge(least)).all_true() {
+        if CAREFUL
+            && !(depth.abs().simd_ge(least).all_true() & height.abs().simd_ge(least).all_true())
+        {
             let ([a, b], [c, d]) = (to_points(inner), to_points(outer));
             let [a, b, c, d] = careful_heights(self.line, &[a, b, c, d]);
             (depth, height) = (two_points(simd, a, b), two_points(simd, c, d));

@@ -2,11 +2,11 @@
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::{f64x4, mask64x4, prelude::*};
 use glam::DVec2;
 
 use crate::math::{Line, Pair, Point, Precision, SIGN_BOUND, THREE_DIGITS, UNDERFLOW};
-use crate::simd::{dispatch, rounded_sides, to_points, twice, two_points};
+use crate::simd::{blend, dispatch, rounded_sides, to_points, twice, two_points};
 
 /// Rounded heights in both halves of a pair, and the size of the terms that may have cancelled in
 /// them. `spread` copies a point to each pair.
@@ -100,17 +100,17 @@ fn cut_in_lanes<S: Simd>(
     // Starting from the nearer end, the direction of the edge does not matter.
     let (at_a, at_b) = (at_a.abs(), at_b.abs());
     let (a_is_nearer, nearer) = (at_a.simd_lt(at_b), at_a.min(at_b));
-    let (from, to) = (a_is_nearer.select(a, b), a_is_nearer.select(b, a));
+    let (from, to) = (blend(a_is_nearer, a, b), blend(a_is_nearer, b, a));
     let cuts = from + (to - from) * (nearer / (at_a + at_b));
-    let cuts = at_a.simd_eq(at_b).select((a + b) * 0.5, cuts);
+    let cuts = blend(at_a.simd_eq(at_b), (a + b) * 0.5, cuts);
 
     // A distant anchor rounds the heights by more than the cut's own rounding, and so do
     // distant ends. A point must stay within its tolerance, or one side would trim it.
     let spare = (precision.epsilon() / f64::EPSILON).min(1e6);
     let (room, far) = (cuts.abs().total(), a.abs().min(b.abs()).total());
-    let is_good = nearer.simd_ge(terms * THREE_DIGITS)
-        & terms.simd_le(room * (spare * line.normal.abs().max_element()))
-        & far.simd_le(room * (16.0 * spare))
-        & (at_a + at_b + room).simd_lt(1e300);
-    (cuts, is_good.to_bitmask())
+    let is_good = nearer.simd_ge(terms * THREE_DIGITS).to_vector()
+        & terms.simd_le(room * (spare * line.normal.abs().max_element())).to_vector()
+        & far.simd_le(room * (16.0 * spare)).to_vector()
+        & (at_a + at_b + room).simd_lt(1e300).to_vector();
+    (cuts, mask64x4::from_vector(is_good).to_bitmask())
 }

@@ -12,7 +12,7 @@ use crate::math::{Number, Pair, UNDERFLOW, higher};
 use crate::simd::{dispatch, ones_where, to_point, twice, two_points, vector};
 
 /// Up to eight paths that follow each other, or up to eight sets of whole rings.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Nodes {
     /// Where each starts. A spare node has one of the vertices, and no edge.
     starts: [DVec2; 9],

@@ -11,7 +11,7 @@ use fearless_simd::{f64x4, prelude::*};
 use glam::{DMat2, DVec2, DVec3};
 
 use crate::math::{Number, Xy};
-use crate::simd::{Lanes, align_stack, dispatch, four_edges, vector};
+use crate::simd::{Lanes, align_stack, blend, dispatch, four_edges, vector};
 
 /// Stress per unit density, for each law of drag.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -160,20 +160,20 @@ impl<S: Simd> WetSums<f64x4<S>> {
         let FourParts { ends: [a, b], gaps, weight } = four;
         let (simd, zero, run) = (weight.simd, weight.constant(0.0), b - a);
         let (squared, depths) = (run.x * run.x + run.y * run.y, gaps * gaps.constant(motion.up));
-        let counts = squared.simd_gt(0.0) & depths.x.max(depths.y).simd_gt(motion.skin);
+        let counts = squared.min(depths.x.max(depths.y) - motion.skin).simd_gt(0.0);
         let length = squared.sqrt();
-        let per_length = counts.select(length.recip(), zero);
+        let per_length = blend(counts, length.recip(), zero);
         let along = Xy { x: run.x * per_length, y: run.y * per_length };
 
         // The wet stretch, as its middle and the step along it.
         let (cut, starts_dry, ends_dry) =
             (gaps.x / (gaps.x - gaps.y), depths.x.simd_lt(0.0), depths.y.simd_lt(0.0));
-        let (from, to) = (starts_dry.select(cut, zero), ends_dry.select(cut, zero.constant(1.0)));
-        let share = counts.select(to - from, zero);
-        let halfway = counts.select((from + to) * 0.5, zero);
+        let (from, to) = (blend(starts_dry, cut, zero), blend(ends_dry, cut, zero.constant(1.0)));
+        let share = blend(counts, to - from, zero);
+        let halfway = blend(counts, (from + to) * 0.5, zero);
         let (x, y) = (a.x + run.x * halfway, a.y + run.y * halfway);
         let step = Xy { x: run.x * share, y: run.y * share };
-        let gaps = [starts_dry.select(zero, gaps.x), ends_dry.select(zero, gaps.y)];
+        let gaps = [blend(starts_dry, zero, gaps.x), blend(ends_dry, zero, gaps.y)];
         let (gap, widening) = ((gaps[0] + gaps[1]) * 0.5, (gaps[1] - gaps[0]) * (1.0 / 12.0));
         let (length, dx) = (length * share, step.x * weight);
         self.shape[0] += dx * gap;
@@ -247,7 +247,7 @@ fn signed_square_means<S: Simd>(middle: f64x4<S>, swing: f64x4<S>) -> (f64x4<S>,
     let (ratio, scale) = (middle / swing, swing * swing.abs());
     let (square, reverses) = (ratio * ratio, middle.abs().simd_lt(swing.abs()));
     (
-        reverses.select(scale * ratio * (square * THIRD + 1.0), mean),
-        reverses.select(scale * (square * (square * (-1.0 / 24.0) + 0.25) + 0.125), lean),
+        blend(reverses, scale * ratio * (square * THIRD + 1.0), mean),
+        blend(reverses, scale * (square * (square * (-1.0 / 24.0) + 0.25) + 0.125), lean),
     )
 }

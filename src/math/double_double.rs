@@ -5,7 +5,7 @@
 //! `+` and `-` are within 5u² of their operands.
 
 use super::compensated::two_sum;
-use super::number::{Number, Pair, Real, operators};
+use super::number::{Number, Pair, Real, methods, operators};
 use super::precision::power_of_two;
 
 /// The unevaluated sum `high + low`, where `high` is the nearest `f64`.
@@ -71,39 +71,21 @@ operators!(DoubleDouble<N: Number>:
 impl<N: Number> Number for DoubleDouble<N> {
     const EXTENDED: bool = true;
 
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        let (high, low) = (two_sum(self.high, -other.high), two_sum(self.low, -other.low));
-        let rough = Self::normalized(high.0, high.1 + low.0);
-        Self::normalized(rough.high, rough.low + low.1)
-    }
-
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        self.high.constant(value).into()
-    }
-
-    #[inline(always)]
-    fn sign(self) -> Self {
-        self.high.sign().into()
-    }
-
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.high.magnitude().into()
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        self.high.larger(other.high).into()
+    methods! {
+        constant(a, value: f64) = a.high.constant(value).into();
+        sign(a) = a.high.sign().into();
+        magnitude(a) = a.high.magnitude().into();
+        larger(a, b: Self) = a.high.larger(b.high).into();
+        minus(a, b: Self) = {
+            let (high, low) = (two_sum(a.high, -b.high), two_sum(a.low, -b.low));
+            let rough = Self::normalized(high.0, high.1 + low.0);
+            Self::normalized(rough.high, rough.low + low.1)
+        };
     }
 }
 
 impl<P: Pair> Pair for DoubleDouble<P> {
-    #[inline(always)]
-    fn swapped(self) -> Self {
-        Self { high: self.high.swapped(), low: self.low.swapped() }
-    }
+    methods! { swapped(a) = Self { high: a.high.swapped(), low: a.low.swapped() }; }
 }
 
 impl Real for DoubleDouble {

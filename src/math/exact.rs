@@ -139,6 +139,8 @@ pub(crate) fn sign(value: f64) -> Ordering {
 }
 
 /// An integer that orders as the number does, with both zeros alike.
+///
+/// All that `sort_by_cached_key` sorts by such keys shares one copy of the sort.
 #[inline]
 pub(crate) fn total_order(value: f64) -> u64 {
     let bits = (value + 0.0).to_bits();

@@ -28,7 +28,7 @@ pub(crate) const SIGN_BOUND: f64 = power_of_two(-48);
 pub(crate) const THREE_DIGITS: f64 = power_of_two(-40);
 
 /// A height keeps twelve digits if its terms are at most this many times as large.
-const MAX_CANCELLATION: f64 = 1024.0;
+pub(crate) const MAX_CANCELLATION: f64 = 1024.0;
 
 impl Line {
     #[inline]
@@ -50,12 +50,18 @@ impl Line {
         let size = self.normal.abs().max_element();
         require(self.normal.is_finite() && size > 0.0, name, "finite and not zero")?;
         if !(1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&size) {
-            let scale = |value| libm::scalbn(value, -libm::ilogb(size));
-            (self.normal, self.normal_tail) = (self.normal.map(scale), self.normal_tail.map(scale));
-            self.offset = scale(self.offset);
+            self = self.scaled(-libm::ilogb(size));
         }
         self.offset = self.offset.clamp(f64::MIN, f64::MAX);
         Ok(self)
+    }
+
+    /// The line with its heights multiplied by 2 to the power `exponent`.
+    #[cold]
+    fn scaled(self, exponent: i32) -> Self {
+        let scale = |value| libm::scalbn(value, exponent);
+        let (normal, normal_tail) = (self.normal.map(scale), self.normal_tail.map(scale));
+        Self { normal, normal_tail, offset: scale(self.offset), ..self }
     }
 
     #[inline]
@@ -139,12 +145,6 @@ impl Line {
     #[inline]
     pub(crate) fn height(&self, point: DVec2) -> f64 {
         self.height_within(point, SIGN_BOUND)
-    }
-
-    /// The height to twelve digits.
-    #[inline]
-    pub(crate) fn accurate_height(&self, point: DVec2) -> f64 {
-        self.height_within(point, 1.0 / MAX_CANCELLATION)
     }
 
     /// The height in double-double, and how many times that type's rounding it may be off by.

@@ -85,25 +85,24 @@ pub(crate) fn higher<N: PartialOrd>(a: N, b: N) -> N {
     if a > b { a } else { b }
 }
 
+/// Implements methods of [`Number`] or [`Pair`], each as one expression.
+macro_rules! methods {
+    ($($method:ident($a:ident $(, $b:ident: $type:ty)?) = $value:expr;)*) => {$(
+        #[inline(always)]
+        fn $method(self $(, $b: $type)?) -> Self {
+            let $a = self;
+            $value
+        }
+    )*};
+}
+pub(crate) use methods;
+
 impl Number for f64 {
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        value
-    }
-
-    #[inline(always)]
-    fn sign(self) -> Self {
-        1f64.copysign(self)
-    }
-
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        higher(self, other)
+    methods! {
+        constant(_a, value: f64) = value;
+        sign(a) = 1f64.copysign(a);
+        magnitude(a) = a.abs();
+        larger(a, b: Self) = higher(a, b);
     }
 }
 
@@ -115,32 +114,16 @@ impl Real for f64 {
 }
 
 impl Number for DVec2 {
-    #[inline]
-    fn constant(self, value: f64) -> Self {
-        Self::splat(value)
-    }
-
-    #[inline]
-    fn sign(self) -> Self {
-        Self::ONE.copysign(self)
-    }
-
-    #[inline]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
-
-    #[inline]
-    fn larger(self, other: Self) -> Self {
-        self.max(other)
+    methods! {
+        constant(_a, value: f64) = Self::splat(value);
+        sign(a) = Self::ONE.copysign(a);
+        magnitude(a) = a.abs();
+        larger(a, b: Self) = a.max(b);
     }
 }
 
 impl Pair for DVec2 {
-    #[inline]
-    fn swapped(self) -> Self {
-        Self::new(self.y, self.x)
-    }
+    methods! { swapped(a) = Self::new(a.y, a.x); }
 }
 
 /// A vector of any kind of number. Its operators work on each component.
@@ -150,35 +133,22 @@ pub(crate) struct Xy<N> {
     pub(crate) y: N,
 }
 
-macro_rules! componentwise {
-    ($($method:ident($($other:ident)?)),*) => {$(
-        #[inline(always)]
-        fn $method(self $(, $other: Self)?) -> Self {
-            Self { x: self.x.$method($($other.x)?), y: self.y.$method($($other.y)?) }
-        }
-    )*};
-}
-
 impl<N: Number> Number for Xy<N> {
     const EXTENDED: bool = N::EXTENDED;
 
-    componentwise!(minus(other), sign(), magnitude(), larger(other));
-
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        Self { x: self.x.constant(value), y: self.y.constant(value) }
+    methods! {
+        constant(a, value: f64) = Self { x: a.x.constant(value), y: a.y.constant(value) };
+        sign(a) = Self { x: a.x.sign(), y: a.y.sign() };
+        magnitude(a) = Self { x: a.x.magnitude(), y: a.y.magnitude() };
+        larger(a, b: Self) = Self { x: a.x.larger(b.x), y: a.y.larger(b.y) };
+        minus(a, b: Self) = Self { x: a.x.minus(b.x), y: a.y.minus(b.y) };
     }
 }
 
 impl<N: Number> Pair for Xy<N> {
-    #[inline(always)]
-    fn swapped(self) -> Self {
-        Self { x: self.y, y: self.x }
-    }
-
-    #[inline(always)]
-    fn opposed(self) -> Self {
-        Self { x: self.x, y: -self.x }
+    methods! {
+        swapped(a) = Self { x: a.y, y: a.x };
+        opposed(a) = Self { x: a.x, y: -a.x };
     }
 }
 
@@ -194,11 +164,7 @@ macro_rules! operators {
     ($type:ident<$N:ident: $bound:ident>: $($trait:ident::$method:ident($a:ident $(, $b:ident)?) = $value:expr;)*) => {$(
         impl<$N: $bound> core::ops::$trait for $type<$N> {
             type Output = Self;
-            #[inline(always)]
-            fn $method(self $(, $b: Self)?) -> Self {
-                let $a = self;
-                $value
-            }
+            $crate::math::methods! { $method($a $(, $b: Self)?) = $value; }
         }
     )*};
 }

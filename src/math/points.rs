@@ -4,9 +4,10 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use bytemuck::{Pod, cast_slice};
 use glam::{DVec2, Vec2};
 
-use super::precision::Precision;
+use super::precision::{Precision, Widen};
 
 /// Borrowed points of either precision. They are arrays, since glam's vectors may be more aligned.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,17 +93,13 @@ impl Points<'_> {
     }
 }
 
-impl<'a> From<&'a [Vec2]> for Points<'a> {
+impl<'a, P: Pod + Widen<Wide = DVec2>> From<&'a [P]> for Points<'a> {
     #[inline]
-    fn from(points: &'a [Vec2]) -> Self {
-        Self::Single(bytemuck::must_cast_slice(points))
-    }
-}
-
-impl<'a> From<&'a [DVec2]> for Points<'a> {
-    #[inline]
-    fn from(points: &'a [DVec2]) -> Self {
-        Self::Double(bytemuck::must_cast_slice(points))
+    fn from(points: &'a [P]) -> Self {
+        match P::PRECISION {
+            Precision::Single => Self::Single(cast_slice(points)),
+            Precision::Double => Self::Double(cast_slice(points)),
+        }
     }
 }
 

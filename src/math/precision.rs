@@ -1,6 +1,8 @@
 //! The caller's precision as a value, so that code which depends on it is compiled once.
 
-use glam::DVec2;
+use core::fmt::Debug;
+
+use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
 
 /// How a shape's points are stored and its results are rounded. Arithmetic is always in `f64`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +55,48 @@ impl Precision {
     pub(crate) fn tolerance(self, magnitude: f64) -> f64 {
         8.0 * self.epsilon() * magnitude
     }
+}
+
+/// Conversion to and from the `f64` form of a value.
+pub(crate) trait Widen: Copy + Debug + PartialEq + Send + Sync + 'static {
+    type Wide;
+    const PRECISION: Precision;
+    /// Converts exactly.
+    fn widen(self) -> Self::Wide;
+    /// Rounds to nearest.
+    fn narrow(wide: Self::Wide) -> Self;
+}
+
+macro_rules! precisions {
+    ($single:ty, $double:ty, $widen:expr, $narrow:expr) => {
+        precisions!(@one Single, $single, $double, $widen, $narrow);
+        precisions!(@one Double, $double, $double, |same| same, |same| same);
+    };
+    (@one $precision:ident, $type:ty, $wide:ty, $widen:expr, $narrow:expr) => {
+        impl Widen for $type {
+            type Wide = $wide;
+            const PRECISION: Precision = Precision::$precision;
+            #[inline]
+            fn widen(self) -> $wide {
+                $widen(self)
+            }
+            #[inline]
+            fn narrow(wide: $wide) -> Self {
+                $narrow(wide)
+            }
+        }
+    };
+}
+
+precisions!(f32, f64, f64::from, |wide| wide as f32);
+precisions!(Vec2, DVec2, Vec2::as_dvec2, DVec2::as_vec2);
+precisions!(Mat2, DMat2, |m| Mat2::as_dmat2(&m), |m| DMat2::as_mat2(&m));
+precisions!(Affine2, DAffine2, |a| Affine2::as_daffine2(&a), |a| DAffine2::as_affine2(&a));
+
+/// Rounds a result to the caller's precision.
+#[inline]
+pub(crate) fn narrow<T: Widen>(wide: T::Wide) -> T {
+    T::narrow(wide)
 }
 
 /// 2 to the power `exponent`, for normal results.

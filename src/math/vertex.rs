@@ -1,12 +1,13 @@
-//! The ways to write a point, and their conversions to and from `f64`.
+//! The ways to write a point.
 
 use alloc::vec::Vec;
-use core::fmt::{Debug, Display};
+use core::fmt::Display;
 
+use bytemuck::Pod;
 use glam::{Affine2, DAffine2, DMat2, DVec2, IVec2, Mat2, Vec2};
 
-use super::points::{Points, RingAndOutput};
-use super::precision::Precision;
+use super::points::RingAndOutput;
+use super::precision::{Precision, Widen};
 
 /// A point in one of the two precisions: [`Vec2`] or [`DVec2`].
 ///
@@ -26,7 +27,7 @@ use super::precision::Precision;
 /// ```
 #[expect(private_bounds, reason = "as for `Point`")]
 pub trait Vertex:
-    Point<Vertex = Self> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]> + Stored
+    Point<Vertex = Self> + IntoVertex<Self> + Default + Into<[Self::Scalar; 2]>
 {
     /// `f32` or `f64`.
     type Scalar: Scalar<Vertex = Self>;
@@ -43,7 +44,7 @@ pub trait Vertex:
 /// assert_eq!(moments.centroid().to_array(), [1., 2.]);
 /// ```
 #[expect(private_bounds, reason = "a private bound seals the trait and hides its methods")]
-pub trait Point: Widen<Wide = DVec2> + Slices<Self> {
+pub trait Point: Widen<Wide = DVec2> + Listed<Self> {
     /// The glam vector of the same precision.
     type Vertex: Vertex;
 }
@@ -53,7 +54,7 @@ pub trait Point: Widen<Wide = DVec2> + Slices<Self> {
 pub trait Scalar:
     Widen<Wide = f64>
     + Coordinate<<Self as Scalar>::Vertex>
-    + Slices<[Self; 2]>
+    + Listed<[Self; 2]>
     + PartialOrd
     + Display
     + Default
@@ -82,16 +83,6 @@ pub trait IntoVertex<V> {
     fn into_vertex(self) -> V;
 }
 
-/// Conversion to and from the `f64` form of a value.
-pub(crate) trait Widen: Copy + Debug + PartialEq + Send + Sync + 'static {
-    type Wide;
-    const PRECISION: Precision;
-    /// Converts exactly.
-    fn widen(self) -> Self::Wide;
-    /// Rounds to nearest.
-    fn narrow(wide: Self::Wide) -> Self;
-}
-
 /// A number that can be a coordinate of `V`.
 pub(crate) trait Coordinate<V>: Copy {
     fn point(x: Self, y: Self) -> V;
@@ -102,46 +93,13 @@ pub(crate) trait Integer: Copy {
     fn as_f64(self) -> f64;
 }
 
-/// Hands slices of the point type `P` to code that is not generic.
-pub(crate) trait Slices<P> {
-    fn points(slice: &[P]) -> Points<'_>;
+/// Hands lists of the point type `P` to code that is not generic.
+pub(crate) trait Listed<P>: Pod {
     fn with_output<'a>(ring: &'a [P], output: &'a mut Vec<P>) -> RingAndOutput<'a>;
 }
 
-/// Takes a slice back from code that is not generic.
-pub(crate) trait Stored: Sized {
-    /// The slice of this type.
-    fn choose<'a>(single: &'a [Vec2], double: &'a [DVec2]) -> &'a [Self];
-}
-
-macro_rules! precisions {
-    ($single:ty, $double:ty, $widen:expr, $narrow:expr) => {
-        precisions!(@one Single, $single, $double, $widen, $narrow);
-        precisions!(@one Double, $double, $double, |same| same, |same| same);
-    };
-    (@one $precision:ident, $type:ty, $wide:ty, $widen:expr, $narrow:expr) => {
-        impl Widen for $type {
-            type Wide = $wide;
-            const PRECISION: Precision = Precision::$precision;
-            #[inline]
-            fn widen(self) -> $wide {
-                $widen(self)
-            }
-            #[inline]
-            fn narrow(wide: $wide) -> Self {
-                $narrow(wide)
-            }
-        }
-    };
-}
-
-precisions!(f32, f64, f64::from, |wide| wide as f32);
-precisions!(Vec2, DVec2, Vec2::as_dvec2, DVec2::as_vec2);
-precisions!(Mat2, DMat2, |m| Mat2::as_dmat2(&m), |m| DMat2::as_mat2(&m));
-precisions!(Affine2, DAffine2, |a| Affine2::as_daffine2(&a), |a| { DAffine2::as_affine2(&a) });
-
 macro_rules! vertex {
-    ($vertex:ty, $scalar:ty, $matrix:ty, $affine:ty, $precision:ident, $vectors:ident, $arrays:ident, $index:tt) => {
+    ($vertex:ty, $scalar:ty, $matrix:ty, $affine:ty, $vectors:ident, $arrays:ident) => {
         impl Vertex for $vertex {
             type Scalar = $scalar;
             type Matrix = $matrix;
@@ -163,37 +121,8 @@ macro_rules! vertex {
             }
         }
 
-        impl Slices<Self> for $vertex {
-            #[inline]
-            fn points(slice: &[Self]) -> Points<'_> {
-                slice.into()
-            }
-            #[inline]
-            fn with_output<'a>(ring: &'a [Self], output: &'a mut Vec<Self>) -> RingAndOutput<'a> {
-                RingAndOutput::$vectors(ring, output)
-            }
-        }
-
-        impl Slices<[Self; 2]> for $scalar {
-            #[inline]
-            fn points(slice: &[[Self; 2]]) -> Points<'_> {
-                Points::$precision(slice)
-            }
-            #[inline]
-            fn with_output<'a>(
-                ring: &'a [[Self; 2]],
-                output: &'a mut Vec<[Self; 2]>,
-            ) -> RingAndOutput<'a> {
-                RingAndOutput::$arrays(ring, output)
-            }
-        }
-
-        impl Stored for $vertex {
-            #[inline]
-            fn choose<'a>(single: &'a [Vec2], double: &'a [DVec2]) -> &'a [Self] {
-                (single, double).$index
-            }
-        }
+        vertex!(@list $vertex, $vertex, $vectors);
+        vertex!(@list $scalar, [$scalar; 2], $arrays);
 
         impl IntoVertex<Self> for $vertex {
             #[inline]
@@ -202,21 +131,24 @@ macro_rules! vertex {
             }
         }
     };
+    (@list $type:ty, $point:ty, $kind:ident) => {
+        impl Listed<$point> for $type {
+            #[inline]
+            fn with_output<'a>(ring: &'a [$point], out: &'a mut Vec<$point>) -> RingAndOutput<'a> {
+                RingAndOutput::$kind(ring, out)
+            }
+        }
+    };
 }
 
-vertex!(Vec2, f32, Mat2, Affine2, Single, SingleVectors, SingleArrays, 0);
-vertex!(DVec2, f64, DMat2, DAffine2, Double, DoubleVectors, DoubleArrays, 1);
+vertex!(Vec2, f32, Mat2, Affine2, SingleVectors, SingleArrays);
+vertex!(DVec2, f64, DMat2, DAffine2, DoubleVectors, DoubleArrays);
 
 impl<S: Scalar> Point for [S; 2] {
     type Vertex = S::Vertex;
 }
 
-impl<S: Scalar> Slices<Self> for [S; 2] {
-    #[inline]
-    fn points(slice: &[Self]) -> Points<'_> {
-        S::points(slice)
-    }
-
+impl<S: Scalar> Listed<Self> for [S; 2] {
     #[inline]
     fn with_output<'a>(ring: &'a [Self], output: &'a mut Vec<Self>) -> RingAndOutput<'a> {
         S::with_output(ring, output)
@@ -284,10 +216,4 @@ impl<V, T: IntoVertex<V> + Copy> IntoVertex<V> for &T {
     fn into_vertex(self) -> V {
         (*self).into_vertex()
     }
-}
-
-/// Rounds a result to the caller's precision.
-#[inline]
-pub(crate) fn narrow<T: Widen>(wide: T::Wide) -> T {
-    T::narrow(wide)
 }

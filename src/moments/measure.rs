@@ -95,7 +95,7 @@ pub(crate) fn measure_ring(ring: Points, winding: Winding, accept: Accept) -> Op
 #[inline(never)]
 fn measure_slice<P: Point>(slice: &[P], winding: Winding, accept: Accept) -> Option<DMoments> {
     if !(3..=SHORT).contains(&slice.len()) {
-        return measure_if(&Ring(P::points(slice), winding), None, accept, P::PRECISION);
+        return measure_if(&Ring(slice.into(), winding), None, accept, P::PRECISION);
     }
     measure_short_ring(slice, |central| {
         let pass = Pass { origin: slice[0].widen(), central };
@@ -103,7 +103,7 @@ fn measure_slice<P: Point>(slice: &[P], winding: Winding, accept: Accept) -> Opt
             Some(moments) if central.is_proved() && moments.is_normal(P::PRECISION) => {
                 Some(moments)
             }
-            _ => measure_if(&Ring(P::points(slice), winding), Some(pass), accept, P::PRECISION),
+            _ => measure_if(&Ring(slice.into(), winding), Some(pass), accept, P::PRECISION),
         }
     })
 }

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Polygon, Shape};
 use crate::error::{Error, require};
-use crate::kernel::{MAX_ORDER, cubes, cubes_suffice, power_count, powers};
+use crate::kernel::{ForEachPath, MAX_ORDER, cubes, cubes_suffice, power_count, powers};
 use crate::math::{DoubleDouble, UNDERFLOW, Vertex, Widen, Xy, edges, two_sum, with_slice};
 use crate::moments::{DMoments, Moments, SecondMoments};
 
@@ -141,13 +141,9 @@ impl Shape {
                 return Err(Error::Unrepresentable);
             }
             let origin = two_sum(anchor, offset).into();
-            powers(
-                &|add| self.tree.for_each_path(&mut |path| add(&path.from, path.vertices)),
-                &origin,
-                area,
-                order,
-                &mut higher,
-            );
+            let paths: ForEachPath =
+                &|add| self.tree.for_each_path(&mut |path| add(&path.from, path.vertices));
+            powers(paths, &origin, area, order, &mut higher);
         }
         Ok(higher)
     }
@@ -180,23 +176,18 @@ impl Shape {
         terms.clone().for_each(|(c, p, q)| about[p * width + q] = about[p * width + q] + c.into());
         for (shift, step, across) in [(center.x, width, 1), (center.y, 1, width)] {
             // Horner's scheme, repeated, along each line of coefficients.
-            for (line, first) in
-                (0..degree).flat_map(|line| (0..degree - line).map(move |first| (line, first)))
-            {
-                for index in (first..degree - line).rev().map(|power| line * across + power * step)
-                {
+            for line in 0..degree {
+                for power in (0..degree - line).flat_map(|first| (first..degree - line).rev()) {
+                    let index = line * across + power * step;
                     about[index] = about[index] + shift * about[index + step];
                 }
             }
         }
         let central = self.central_moments(degree + 2)?;
         let integral = |(i, j)| -> f64 {
-            let row = |p: usize| {
-                (0..width - p)
-                    .filter_map(|q| Some(about[p * width + q].high * central.get(p + i, q + j)?))
-                    .sum::<f64>()
-            };
-            (0..width).map(row).sum()
+            let term =
+                |p: usize, q: usize| Some(about[p * width + q].high * central.get(p + i, q + j)?);
+            (0..width).map(|p| (0..width - p).filter_map(|q| term(p, q)).sum::<f64>()).sum()
         };
         let [mass, x, y, xx, yy, xy] =
             [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1)].map(integral);
@@ -204,11 +195,8 @@ impl Shape {
         let shift = DVec2::new(x, y) / mass;
         let second = SecondMoments { xx, yy, xy } + SecondMoments::of_point(shift) * -mass;
         let body = Moments::anchored(anchor, offset + shift, mass, second);
-        require(
-            body.possible().is_ok(),
-            "terms",
-            "a density that has mass and is nowhere negative",
-        )?;
+        let expected = "a density that has mass and is nowhere negative";
+        require(body.possible().is_ok(), "terms", expected)?;
         body.representable(self.precision())
     }
 }

@@ -104,7 +104,7 @@ impl<V: Vertex> Polygon<V> {
     #[inline]
     pub fn clipped_edges(&self, plane: HalfPlane<V>) -> impl Iterator<Item = [V; 2]> + Clone {
         self.edges().filter_map(move |[a, b]| {
-            let [a, b] = kept_part([a.widen(), b.widen()], &plane.line)?;
+            let [a, b] = kept_part(a.widen(), b.widen(), &plane.line)?;
             let [a, b] = [narrow(a), narrow(b)];
             (a != b).then_some([a, b])
         })
@@ -133,9 +133,8 @@ impl<V: Vertex> Polygon<V> {
         outward_normal: impl IntoVertex<V>,
         area: V::Scalar,
     ) -> Result<HalfPlane<V>, Error> {
-        self.shape
-            .line_for_area(outward_normal.into_vertex().widen(), area.widen())
-            .map(HalfPlane::behind)
+        let normal = outward_normal.into_vertex().widen();
+        self.shape.line_for_area(normal, area.widen()).map(HalfPlane::behind)
     }
 
     /// The moments of the part under water; `None` if there is none.
@@ -166,14 +165,10 @@ impl Shape {
     }
 
     pub(super) fn clip(&self, line: &Line) -> Option<Self> {
-        match line.holds_box(self.tree.bounds) {
-            Some(all) => all.then(|| self.clone()),
-            None => Self::from_boundary(self.tree.rings.widened().clipped(
-                self.tree.bounds,
-                line,
-                f64::MAX,
-            )),
+        if let Some(all) = line.holds_box(self.tree.bounds) {
+            return all.then(|| self.clone());
         }
+        Self::from_boundary(self.tree.rings.widened().clipped(self.tree.bounds, line, f64::MAX))
     }
 
     /// The line with this normal that keeps an `area` which the caller has rounded.

@@ -42,14 +42,8 @@ impl Fillet {
         let angle = libm::atan2(sin, cos);
         // A right angle that is a rounding too wide takes no further segment.
         let segments = libm::ceil(segments as f64 * angle.abs() / FRAC_PI_2 * (1.0 - 1e-6));
-        Self {
-            corner,
-            arriving,
-            leaving,
-            angle,
-            reach,
-            segments: segments * f64::from(reach > 0.0),
-        }
+        let segments = if reach > 0.0 { segments } else { 0.0 };
+        Self { corner, arriving, leaving, angle, reach, segments }
     }
 
     /// From the corner to the start of a segment.
@@ -95,10 +89,8 @@ impl<V: Vertex> Polygon<V> {
     ) -> Result<Self, Error> {
         let (mut sharp, mut radii) = (Vec::new(), Vec::new());
         let pairs = corners.into_iter().map(|corner| *corner.borrow());
-        append_drawn::<V>(
-            &mut sharp,
-            pairs.inspect(|pair| radii.push(pair.1.widen())).map(|pair| pair.0),
-        )?;
+        let points = pairs.inspect(|pair| radii.push(pair.1.widen())).map(|pair| pair.0);
+        append_drawn::<V>(&mut sharp, points)?;
         Shape::rounded(&sharp, &radii, chords, V::PRECISION).map(Self::of)
     }
 }

@@ -10,6 +10,7 @@ mod slice;
 mod transform;
 mod window;
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -20,7 +21,7 @@ pub use window::Window;
 
 use crate::boundary::Role;
 use crate::error::Error;
-use crate::math::{IntoVertex, Vertex, edges, narrow};
+use crate::math::{IntoVertex, Vertex, edges, narrow, with_slice};
 use crate::moments::{MassProperties, Moments};
 
 /// A region of the plane: one or more parts, each with any number of holes.
@@ -78,7 +79,8 @@ pub struct Polygon<V> {
 
 impl<V: Vertex> fmt::Debug for Polygon<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.shape.fmt(f)
+        let parts: Vec<Vec<_>> = self.rings_by_part().map(Vec::from_iter).collect();
+        f.debug_tuple("Polygon").field(&parts).finish()
     }
 }
 
@@ -178,7 +180,7 @@ impl<V: Vertex> Polygon<V> {
     /// Every vertex, ring after ring. O(1).
     #[inline]
     pub fn vertices(&self) -> &[V] {
-        self.shape.tree.rings.as_slice()
+        with_slice!(self.shape.tree.vertices(), slice => bytemuck::cast_slice(slice))
     }
 
     /// Every ring, with no closing vertex: each outline, followed by its holes.

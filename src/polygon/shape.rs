@@ -1,14 +1,13 @@
 //! What a polygon holds. It knows its precision as a value, so the code on it is compiled once.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::Range;
 
 use glam::DVec2;
 
-use crate::boundary::{Rings, Role, Store, Tree, is_convex, validate};
+use crate::boundary::{Rings, Role, Tree, is_convex, validate};
 use crate::error::Error;
-use crate::math::{Bounds, Compensated, Line, MAX_COORDINATE, Precision};
+use crate::math::{Bounds, Compensated, Line, MAX_COORDINATE, Precision, path_edges, with_slice};
 use crate::moments::DMoments;
 
 /// A valid boundary, and its moments.
@@ -16,22 +15,6 @@ use crate::moments::DMoments;
 pub(crate) struct Shape {
     pub(crate) tree: Tree,
     pub(crate) moments: DMoments,
-}
-
-impl fmt::Debug for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let layout = self.tree.rings.layout();
-        let ring = |ring| -> Vec<&dyn fmt::Debug> {
-            match &self.tree.rings {
-                Store::Single(rings) => {
-                    rings.vertices[layout.span(ring)].iter().map(|v| v as _).collect()
-                }
-                Store::Double(rings) => rings.ring(ring).iter().map(|v| v as _).collect(),
-            }
-        };
-        let parts: Vec<Vec<_>> = layout.parts().map(|part| part.map(ring).collect()).collect();
-        f.debug_tuple("Polygon").field(&parts).finish()
-    }
 }
 
 impl PartialEq for Shape {
@@ -80,10 +63,7 @@ impl Shape {
     pub(super) fn perimeter(&self) -> f64 {
         let mut total = Compensated::default();
         self.tree.for_each_path(&mut |path| {
-            let lengths = path.vertices.windows(2).map(|edge| edge[0].distance(edge[1]));
-            total.add(
-                lengths.fold(path.from.distance(path.vertices[0]), |sum, length| sum + length),
-            );
+            total.add(path_edges(path.from, path.vertices).map(|[a, b]| a.distance(b)).sum());
         });
         total.plus(0.0)
     }
@@ -95,7 +75,8 @@ impl Shape {
     }
 
     pub(crate) fn is_convex(&self) -> bool {
-        self.tree.rings.layout().len() == 1 && is_convex(&self.tree.rings.widened().vertices)
+        self.tree.rings.layout().len() == 1
+            && with_slice!(self.tree.vertices(), ring => is_convex(ring))
     }
 
     pub(crate) fn has_several_parts(&self) -> bool {
@@ -104,10 +85,9 @@ impl Shape {
 
     pub(super) fn filled(&self) -> Self {
         let (rings, mut outlines) = (self.tree.rings.widened(), Rings::new(self.precision()));
-        rings
-            .layout()
-            .that_are(Role::Outline)
-            .for_each(|ring| outlines.append(&rings, ring..ring + 1));
+        for ring in rings.layout().that_are(Role::Outline) {
+            outlines.push(Role::Outline, rings.ring(ring));
+        }
         // A part may lie in another's hole.
         let filled = if outlines.len() == 1 {
             Some(outlines)

@@ -10,7 +10,7 @@ use super::{Polygon, Shape};
 use crate::boundary::{Rings, Role, root, validate};
 use crate::clip::Swipe;
 use crate::error::Error;
-use crate::math::{IntoVertex, Line, Vertex, corner, edges, sweep_key};
+use crate::math::{IntoVertex, Line, Vertex, corner, edges, sweep_key, total_order};
 use crate::simd::count_near;
 
 impl<V: Vertex> Polygon<V> {
@@ -100,7 +100,7 @@ impl Shape {
                 .map(|(edge, part)| ([from, to].map(|end| line.position(edge[end])), part))
                 .filter(|([from, to], _)| from < to)
                 .collect();
-            faces.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+            faces.sort_by_cached_key(|face| total_order(face.0[0]));
             faces.into_iter().peekable()
         };
         let (mut lower, mut upper) = (faces(0..count, [0, 1]), faces(count..parts.len(), [1, 0]));

@@ -27,15 +27,8 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     pub(super) fn new(shape: &Shape, steps: usize, density: Density<'a>) -> Self {
         let (bounds, precision) = (shape.tree.bounds, shape.precision());
-        Self {
-            steps,
-            density,
-            precision,
-            total: None,
-            bounds,
-            greatest: 0.0,
-            least: (0.0, DVec2::ZERO),
-        }
+        let least = (0.0, DVec2::ZERO);
+        Self { steps, density, precision, total: None, bounds, greatest: 0.0, least }
     }
 
     /// The trapezoid rule's weight for a node.
@@ -72,11 +65,8 @@ impl<'a> Sampler<'a> {
         }
         if mass * weight > 0.0 {
             let mean = first / mass;
-            let second = SecondMoments {
-                xx: (second - first * mean) * pitch * pitch * weight,
-                yy: 0.0,
-                xy: 0.0,
-            };
+            let xx = (second - first * mean) * pitch * pitch * weight;
+            let second = SecondMoments { xx, yy: 0.0, xy: 0.0 };
             let row =
                 Moments::anchored(origin, center + dvec2(mean * pitch, 0.0), mass * weight, second);
             self.total = Some(self.total.map_or(row, |total| total + row));

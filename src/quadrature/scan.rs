@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::{DVec2, dvec2};
 
 use crate::error::{Error, require};
-use crate::math::{edges, intercept};
+use crate::math::{edges, intercept, total_order};
 use crate::polygon::Shape;
 
 /// The most meetings of a vertex level with an edge that one scan takes on.
@@ -50,7 +50,7 @@ impl Scan {
             if a.y < b.y { Side { bottom: a, top: b } } else { Side { bottom: b, top: a } }
         });
         let mut sides: Vec<_> = rising.filter(|side| side.bottom.y < side.top.y).collect();
-        sides.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));
+        sides.sort_by_cached_key(|side| total_order(side.bottom.y));
         Self { size: bounds.size(), sides, reached: 0, active: Vec::new() }
     }
 
@@ -78,7 +78,7 @@ impl Scan {
         let mut ends = above.chain(below).map(|side| side.x_at(y));
         let mut spans: Vec<_> =
             core::iter::from_fn(|| Some([ends.next()?, ends.next()?])).collect();
-        spans.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        spans.sort_by_cached_key(|span| total_order(span[0]));
         spans
     }
 
@@ -86,7 +86,7 @@ impl Scan {
     pub(super) fn trapezoids(mut self) -> Result<Vec<Trapezoid>, Error> {
         let mut levels: Vec<_> =
             self.sides.iter().flat_map(|side| [side.bottom.y, side.top.y]).collect();
-        levels.sort_by(f64::total_cmp);
+        levels.sort_by_cached_key(|&level| total_order(level));
         levels.dedup();
         let rank = |y| levels.partition_point(|&level| level < y) as u64;
         let meetings: u64 =

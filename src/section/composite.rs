@@ -1,6 +1,7 @@
 //! Sections of several materials.
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 
 use glam::{DVec2, dvec2};
@@ -32,7 +33,7 @@ use crate::polygon::{Polygon, Shape};
 /// assert!(stresses[0][0] < 0. && stresses[1][0] > 0.);
 /// # Ok::<(), planimeter::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[doc(alias("transformed section", "reinforced"))]
 pub struct Composite<V: Vertex> {
     beam: Beam,
@@ -40,7 +41,7 @@ pub struct Composite<V: Vertex> {
 }
 
 /// What a [`Composite`] holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Beam {
     parts: Vec<Part>,
     /// Weighted by the moduli.
@@ -49,7 +50,7 @@ struct Beam {
     plastic: DMoments,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Part {
     shape: Shape,
     modulus: f64,
@@ -117,10 +118,17 @@ impl<V: Vertex> Composite<V> {
         moment: impl IntoVertex<V>,
     ) -> Result<Vec<[V::Scalar; 2]>, Error> {
         let stresses = self.beam.stresses(force.widen(), moment.into_vertex().widen())?;
-        Ok(stresses
-            .into_iter()
-            .map(|[least, greatest]| [narrow(least), narrow(greatest)])
-            .collect())
+        Ok(stresses.into_iter().map(|extremes| extremes.map(narrow)).collect())
+    }
+}
+
+impl<V: Vertex> fmt::Debug for Composite<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let given =
+            |part: &Part| (Polygon::<V>::of(part.shape.clone()), part.modulus, part.strength);
+        f.debug_tuple("Composite")
+            .field(&Vec::from_iter(self.beam.parts.iter().map(given)))
+            .finish()
     }
 }
 

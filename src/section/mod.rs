@@ -93,16 +93,13 @@ pub fn elastic_moduli<V: Vertex>(
     section: &Polygon<V>,
     normal: impl IntoVertex<V>,
 ) -> Result<ElasticModuli<V>, Error> {
-    let ElasticModuli { top, bottom, second_moment } =
-        moduli(&section.shape, normal.into_vertex().widen())?;
-    Ok(ElasticModuli {
-        top: narrow(top),
-        bottom: narrow(bottom),
-        second_moment: narrow(second_moment),
-    })
+    let [top, bottom, second_moment] = moduli(&section.shape, normal.into_vertex().widen())?;
+    let (top, bottom, second_moment) = (narrow(top), narrow(bottom), narrow(second_moment));
+    Ok(ElasticModuli { top, bottom, second_moment })
 }
 
-fn moduli(section: &Shape, normal: DVec2) -> Result<ElasticModuli<DVec2>, Error> {
+/// The fields of [`ElasticModuli`], in order.
+fn moduli(section: &Shape, normal: DVec2) -> Result<[f64; 3], Error> {
     let line = Line::new(section.rounded_centroid(), normal, 0.0)?;
     if let Some(upright) = upright(section, &line)? {
         return moduli(&upright, DVec2::Y);
@@ -113,8 +110,7 @@ fn moduli(section: &Shape, normal: DVec2) -> Result<ElasticModuli<DVec2>, Error>
     if !(lowest < axis && axis < highest) {
         return Err(Error::TooThin);
     }
-    let (top, bottom) = (second_moment / (highest - axis), second_moment / (axis - lowest));
-    Ok(ElasticModuli { top, bottom, second_moment })
+    Ok([second_moment / (highest - axis), second_moment / (axis - lowest), second_moment])
 }
 
 /// The half-plane with this outward normal that holds half the area.

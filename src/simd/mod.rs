@@ -3,6 +3,9 @@
 //! Vectors appear only here and in the kernel, inside loops that stand behind plain functions.
 //! Whatever such a loop calls is `#[inline(always)]`, closures included. A function left out of
 //! line would be compiled without the CPU features that dispatch found, at several times the cost.
+//!
+//! Masks are combined as vectors of integers. With debug assertions, as in a game's dev profile,
+//! every other use of a mask goes through the stack.
 
 mod dispatch;
 mod load;
@@ -12,4 +15,4 @@ mod sides;
 mod vector;
 mod words;
 
-pub(crate) use {dispatch::*, load::*, ray::*, scan::*, sides::*, words::*};
+pub(crate) use {dispatch::*, load::*, ray::*, scan::*, sides::*, vector::*, words::*};

@@ -1,5 +1,7 @@
 //! Single passes over points.
 
+use core::num::Wrapping;
+
 use fearless_simd::prelude::*;
 use glam::DVec2;
 
@@ -41,10 +43,11 @@ pub(crate) fn count_near(vertices: &[DVec2], edge @ &[a, b]: &[DVec2; 2], margin
         let (step, bounds) = (b - a, Bounds::of_edge(*edge).grown(DVec2::splat(margin)));
         // Within the box, the cross product is wrong by under 4ε·|step.x·step.y|, or by underflow.
         let error = 4.0 * f64::EPSILON * step.element_product().abs() + f64::MIN_POSITIVE;
-        let (area, mut count) = (margin * step.abs().element_sum() + error, 0);
+        let (area, mut count) = (margin * step.abs().element_sum() + error, Wrapping(0));
+        // A check for overflow would keep the loop from being vectorised.
         for &p in vertices {
             count += usize::from(bounds.contains(p) & (step.perp_dot(p - a).abs() <= area));
         }
-        count
+        count.0
     })
 }

@@ -57,20 +57,20 @@ pub(crate) fn rounded_sides<S: Simd, L: Lanes<S>>(
     line: &Line,
     share: f64,
 ) -> Option<u64> {
-    let Some(tail) = vertices.len().checked_sub(L::LEN) else {
-        let last = vertices.len() - 1;
-        let (bits, is_certain) =
-            lane_sides(L::gather(simd, |lane| vertices[last.min(lane)]), line, share);
-        return is_certain.all_true().then_some(bits & ((2 << last) - 1));
+    // The last group may overlap the one before, or repeat the last vertex.
+    let (last, tail) = (vertices.len() - 1, vertices.len().saturating_sub(L::LEN));
+    let points = match vertices.len() < L::LEN {
+        true => L::gather(simd, |lane| vertices[last.min(lane)]),
+        false => L::in_a_row(simd, &vertices[tail..]),
     };
-    // The last group may overlap the one before.
-    let (mut bits, mut is_certain) = lane_sides(L::in_a_row(simd, &vertices[tail..]), line, share);
-    bits <<= tail;
-    for (index, group) in vertices[..vertices.len() - 1].chunks_exact(L::LEN).enumerate() {
+    let (bits, is_certain) = lane_sides(points, line, share);
+    let (mut bits, mut is_certain) =
+        (bits << tail & u64::MAX >> (WORD - 1 - last), is_certain.to_vector());
+    for (index, group) in vertices[..last].chunks_exact(L::LEN).enumerate() {
         let (more, is_sure) = lane_sides(L::in_a_row(simd, group), line, share);
-        (bits, is_certain) = (bits | more << (index * L::LEN), is_certain & is_sure);
+        (bits, is_certain) = (bits | more << (index * L::LEN), is_certain & is_sure.to_vector());
     }
-    is_certain.all_true().then_some(bits)
+    L::Mask::from_vector(is_certain).all_true().then_some(bits)
 }
 
 /// A bit for each point that seems to be behind the line, and the lanes in which that is certain.

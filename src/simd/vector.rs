@@ -1,9 +1,9 @@
 //! Vectors as numbers, so that formulas which are written for any number run in lanes.
 
-use fearless_simd::{f64x2, f64x4, f64x8, prelude::*};
+use fearless_simd::{f64x2, f64x4, f64x8, i64x4, mask64x4, prelude::*};
 
 use super::load::vector;
-use crate::math::{Number, Pair};
+use crate::math::{Number, Pair, methods};
 
 /// Whether a fused multiply-add is one instruction.
 #[inline(always)]
@@ -14,32 +14,22 @@ fn fuses(_simd: impl Simd) -> bool {
     cfg!(target_arch = "aarch64")
 }
 
+/// `yes` in the lanes of the mask, and `no` in the others.
+#[inline(always)]
+pub(crate) fn blend<S: Simd>(mask: mask64x4<S>, yes: f64x4<S>, no: f64x4<S>) -> f64x4<S> {
+    let (yes, no): (i64x4<S>, i64x4<S>) = (yes.bitcast(), no.bitcast());
+    (no ^ ((yes ^ no) & mask.to_vector())).bitcast()
+}
+
 macro_rules! number {
     ($($vector:ident),*) => {$(
         impl<S: Simd> Number for $vector<S> {
-            #[inline(always)]
-            fn constant(self, value: f64) -> Self {
-                Self::splat(self.simd, value)
-            }
-
-            #[inline(always)]
-            fn sign(self) -> Self {
-                self.constant(1.0).copysign(self)
-            }
-
-            #[inline(always)]
-            fn magnitude(self) -> Self {
-                self.abs()
-            }
-
-            #[inline(always)]
-            fn larger(self, other: Self) -> Self {
-                self.max(other)
-            }
-
-            #[inline(always)]
-            fn smaller(self, other: Self) -> Self {
-                self.min(other)
+            methods! {
+                constant(a, value: f64) = Self::splat(a.simd, value);
+                sign(a) = a.constant(1.0).copysign(a);
+                magnitude(a) = a.abs();
+                larger(a, b: Self) = a.max(b);
+                smaller(a, b: Self) = a.min(b);
             }
 
             #[inline(always)]
@@ -53,15 +43,9 @@ macro_rules! number {
 number!(f64x2, f64x4, f64x8);
 
 impl<S: Simd> Pair for f64x2<S> {
-    #[inline(always)]
-    fn swapped(self) -> Self {
-        vector(self.simd, [self[1], self[0]])
-    }
+    methods! { swapped(a) = vector(a.simd, [a[1], a[0]]); }
 }
 
 impl<S: Simd> Pair for f64x4<S> {
-    #[inline(always)]
-    fn swapped(self) -> Self {
-        vector(self.simd, [self[1], self[0], self[3], self[2]])
-    }
+    methods! { swapped(a) = vector(a.simd, [a[1], a[0], a[3], a[2]]); }
 }

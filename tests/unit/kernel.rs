@@ -210,7 +210,7 @@ fn real_outlines_stay_on_the_fast_path() {
 /// The bits of what each dispatched loop makes of a ring, error bounds included.
 #[cfg(target_arch = "x86_64")]
 fn results<V: crate::Vertex>(ring: &[V], line: &Line) -> String {
-    let (points, mut clipped) = (V::points(ring), Vec::new());
+    let (points, mut clipped) = (crate::math::Points::from(ring), Vec::new());
     let polygon = crate::Polygon::<V>::new(ring).unwrap();
     let crate::polygon::Shape { tree, moments: whole } = &polygon.shape;
     let regions: [&dyn Region; 3] = [

@@ -101,12 +101,8 @@ impl<'a> Flotation<'a> {
     pub(super) fn new(hull: &Shape, loaded: &'a Loaded) -> (Self, Scope) {
         let rings = hull.tree.rings.widened();
         let mut edges = Vec::with_capacity(3 * rings.vertices.len() + 64);
-        edges.extend(
-            rings
-                .iter()
-                .flat_map(edges_of)
-                .map(|ends| Candidate { ends, sides: [Side::Either; 2] }),
-        );
+        let candidate = |ends| Candidate { ends, sides: [Side::Either; 2] };
+        edges.extend(rings.iter().flat_map(edges_of).map(candidate));
         let long = hull.moments.principal_axes().long_axis();
         let sides = [long, long.perp()].map(|axis| {
             let [least, greatest] = hull.tree.extent(rings.vertices[0], axis);

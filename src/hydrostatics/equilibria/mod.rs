@@ -15,7 +15,7 @@ use self::search::{Zero, zeros};
 use self::support::Support;
 use crate::error::Error;
 use crate::hydrostatics::statics::Loaded;
-use crate::math::{IntoVertex, Precision, Vertex, Widen, narrow};
+use crate::math::{IntoVertex, Precision, Vertex, Widen, narrow, total_order};
 use crate::polygon::{Polygon, Shape};
 
 /// An attitude in which buoyancy and weight balance.
@@ -121,7 +121,7 @@ fn attitudes(
     };
     let mut all: Vec<Equilibrium<DVec2>> =
         zeros(hull, &loaded)?.into_iter().map(describe).collect::<Result<_, _>>()?;
-    all.sort_by(|a, b| a.heel.total_cmp(&b.heel));
+    all.sort_by_cached_key(|attitude| total_order(attitude.heel));
     Ok(all)
 }
 

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
+use crate::math::{sweep_key, total_order};
+
 /// The convex hull's vertices, each with the heel from which it is the lowest, in that order.
 pub(super) struct Support(Vec<(f64, DVec2)>);
 
@@ -11,9 +13,7 @@ impl Support {
     /// Andrew's monotone chain (1979), in O(n log n). There must be two different vertices.
     pub(super) fn new(vertices: &[DVec2]) -> Self {
         let mut sorted = vertices.to_vec();
-        sorted.sort_unstable_by(|a, b| {
-            (a.x + 0.0).total_cmp(&(b.x + 0.0)).then_with(|| a.y.total_cmp(&b.y))
-        });
+        sorted.sort_by_cached_key(|&vertex| sweep_key(vertex));
         let (mut corners, mut chain) = (Vec::new(), Vec::<DVec2>::new());
         for _ in 0..2 {
             for &next in &sorted {
@@ -28,7 +28,7 @@ impl Support {
             chain.clear();
             sorted.reverse();
         }
-        corners.sort_by(|a, b| a.0.total_cmp(&b.0));
+        corners.sort_by_cached_key(|corner| total_order(corner.0));
         Self(corners)
     }
 
