@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::layout::Layout;
 use super::role::Role;
 use crate::kernel::{Extended, Pass, Tier};
-use crate::math::{Point, Precision, edges, turn};
+use crate::math::{Point, Precision, turn};
 use crate::moments::{
     DMoments, Region, SecondMoments, Winding, join_rings, measure, measure_ring, trace_ring,
 };
@@ -183,7 +183,9 @@ impl Region for Enclosed<'_> {
 }
 
 /// A ring without vertices that repeat the one before, and without a closing vertex.
-#[inline]
-pub(crate) fn without_repeats(ring: &[DVec2]) -> impl Iterator<Item = DVec2> {
-    edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from)
+pub(super) fn without_repeats(ring: &[DVec2]) -> Vec<DVec2> {
+    let mut ring = ring.to_vec();
+    ring.dedup();
+    ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
+    ring
 }

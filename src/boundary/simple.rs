@@ -1,7 +1,5 @@
 //! Quick proofs that a ring without repeats neither crosses nor touches itself.
 
-use alloc::vec::Vec;
-
 use glam::DVec2;
 
 use super::graph::Rule;
@@ -22,8 +20,7 @@ pub(super) fn lone_simple_ring(mut drawn: Rings, rule: Rule) -> Result<Rings, Ri
         ring => ring.len(),
     };
     let ring = &drawn.vertices[..open];
-    let has_repeats = has_repeats(ring);
-    let cleaned: Option<Vec<DVec2>> = has_repeats.then(|| without_repeats(ring).collect());
+    let cleaned = has_repeats(ring).then(|| without_repeats(ring));
     let winding = winding(cleaned.as_deref().unwrap_or(ring));
     if winding.is_none() || (winding == Some(Role::Hole) && rule == Rule::Directed) {
         return Err(drawn);
@@ -66,6 +63,7 @@ pub(crate) fn is_convex(ring: &[impl Point]) -> bool {
 }
 
 /// Whether only neighbouring edges have a point in common.
+#[inline(never)]
 fn no_edges_meet(ring: &[DVec2]) -> bool {
     // Upper bounds are negated, so that one comparison serves all four sides.
     let mut boxes = [[0f32; 4]; FEW];

@@ -1,11 +1,10 @@
 //! The edges under the sweep line, from bottom to top.
 //!
 //! A linked list gives neighbours, and with them insertion and removal in O(1). A splay tree
-//! (Sleator and Tarjan, 1985) over the same nodes searches in amortised O(log n). A standard map would not serve: these
-//! items have no keys, only an order.
+//! (Sleator and Tarjan, 1985) over the same nodes searches in amortised O(log n). A standard map
+//! would not serve: these items have no keys, only an order.
 
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut};
 
 /// A handle that stays valid until its item is removed.
 pub(super) type Slot = u32;
@@ -13,8 +12,6 @@ pub(super) const NONE: Slot = Slot::MAX;
 pub(super) const BELOW: usize = 0;
 pub(super) const ABOVE: usize = 1;
 
-// A search then misses the cache once a node, not twice.
-#[repr(align(64))]
 struct Node<T> {
     item: T,
     parent: Slot,
@@ -34,10 +31,6 @@ impl<T> Status<T> {
         Self { nodes: Vec::new(), free: Vec::new(), root: NONE, lowest: NONE }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.nodes.len() - self.free.len()
-    }
-
     /// The item next to `slot` on one side. The lowest item is above `NONE`.
     #[inline]
     pub(super) fn neighbour(&self, slot: Slot, side: usize) -> Slot {
@@ -49,20 +42,22 @@ impl<T> Status<T> {
         self.nodes.get(slot as usize).map(|node| &node.item)
     }
 
+    #[inline]
+    pub(super) fn replace(&mut self, slot: Slot, item: T) {
+        self.node(slot).item = item;
+    }
+
     /// The highest item for which `is_below` holds. It must hold for all lower ones.
     pub(super) fn highest(&mut self, is_below: impl Fn(&T) -> bool) -> Slot {
-        let (mut at, mut last, mut found, mut depth) = (self.root, NONE, NONE, 0);
+        let (mut at, mut last, mut found) = (self.root, NONE, NONE);
         while let Some(node) = self.nodes.get(at as usize) {
             let below = is_below(&node.item);
             if below {
                 found = at;
             }
-            (last, at, depth) = (at, node.children[usize::from(below)], depth + 1);
+            (last, at) = (at, node.children[usize::from(below)]);
         }
-        // A shallow search is within the bound already, and rotations miss the cache.
-        if depth > 2 * (self.len() + 1).ilog2() {
-            self.splay(last);
-        }
+        self.splay(last);
         found
     }
 
@@ -163,20 +158,5 @@ impl<T> Status<T> {
                 }
             }
         }
-    }
-}
-
-impl<T> Index<Slot> for Status<T> {
-    type Output = T;
-    #[inline]
-    fn index(&self, slot: Slot) -> &T {
-        &self.nodes[slot as usize].item
-    }
-}
-
-impl<T> IndexMut<Slot> for Status<T> {
-    #[inline]
-    fn index_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self.node(slot).item
     }
 }

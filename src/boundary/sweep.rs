@@ -96,9 +96,6 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
         swept: Swept { edges, next, floors, has_junctions: false, windings: Vec::new() },
     };
     for (mut edge, point) in first.iter().copied().zip(0..) {
-        if edge != NONE && sibling[edge as usize] == NONE && sweep.pass_plain(point, edge)? {
-            continue;
-        }
         sweep.starting.clear();
         while edge != NONE {
             sweep.starting.push(edge);
@@ -113,36 +110,7 @@ pub(super) fn sweep(graph: &Graph, edges: Vec<Edge>, rule: Rule) -> Result<Swept
 }
 
 impl Sweep<'_> {
-    /// The quick way over a point where one edge hands over to the next, as most do. Returns
-    /// whether it was such a point.
-    #[inline]
-    fn pass_plain(&mut self, point: u32, starting: u32) -> Result<bool, Fault> {
-        let (at, slot, edge) =
-            (self.graph.point(point), self.ending_at[point as usize], *self.edge(starting));
-        let Some(&Active { edge: ending, winding_above, .. }) = self.status.get(slot) else {
-            return Ok(false);
-        };
-        let [below, above] = [BELOW, ABOVE].map(|side| self.status.neighbour(slot, side));
-        if self.touches(below, at) || self.touches(above, at) {
-            return Ok(false);
-        }
-        // What comes in must go out, so the winding numbers stay as they are.
-        let weight = 2 * winding_above - 1;
-        if self.rule == Rule::Nesting {
-            self.swept.edges[starting as usize].weight = weight;
-        } else if self.rule == Rule::Unbounded {
-            self.swept.windings.push((starting, winding_above));
-        }
-        let (arrival, departure) = if weight > 0 { (ending, starting) } else { (starting, ending) };
-        self.swept.next[arrival as usize] = departure as usize;
-        self.status[slot] =
-            Active { ends: [at, self.graph.point(edge.end)], edge: starting, ..self.status[slot] };
-        self.ending_at[edge.end as usize] = slot;
-        self.refuse_crossing(below, slot)?;
-        self.refuse_crossing(slot, above).map(|()| true)
-    }
-
-    /// Moves the sweep line over any point.
+    /// Moves the sweep line over a point.
     fn pass(&mut self, point: u32) -> Result<(), Fault> {
         let at = self.graph.point(point);
         let below = self.slot_below(point);
@@ -157,7 +125,8 @@ impl Sweep<'_> {
             if reusable == above {
                 top = self.status.insert_above(top, active);
             } else {
-                (self.status[reusable], top) = (active, reusable);
+                self.status.replace(reusable, active);
+                top = reusable;
             }
             self.ending_at[end as usize] = top;
         }
@@ -264,10 +233,10 @@ impl Sweep<'_> {
         let (Some(lower), Some(upper)) = (self.status.get(lower), self.status.get(upper)) else {
             return Ok(());
         };
-        let ([_, b], [_, d]) = (lower.ends, upper.ends);
+        let ([a, b], [c, d]) = (lower.ends, upper.ends);
         // They cross if the one that ends first ends on the wrong side of the other.
-        let crosses =
-            if (b.x, b.y) < (d.x, d.y) { upper.side(b) > 0.0 } else { lower.side(d) < 0.0 };
+        let crosses = a.max(b).y >= c.min(d).y
+            && if (b.x, b.y) < (d.x, d.y) { upper.side(b) > 0.0 } else { lower.side(d) < 0.0 };
         if crosses { Err(self.crossing(lower, upper)) } else { Ok(()) }
     }
 

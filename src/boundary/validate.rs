@@ -180,8 +180,8 @@ impl<'a> Drawing<'a> {
             && let (1, [first, ..]) = (self.rings.len(), edges.as_slice())
         {
             // One ring that does not touch itself needs no stitching.
-            let mut outline = Rings::outline(Vec::with_capacity(edges.len()), self.rings.precision);
-            outline.vertices.extend(without_repeats(&self.rings.vertices));
+            let mut outline =
+                Rings::outline(without_repeats(&self.rings.vertices), self.rings.precision);
             outline.reverse(0..usize::from(!first.runs_as_drawn()));
             return Ok(outline);
         }

@@ -1,9 +1,9 @@
-//! The points where edges meet a line, by ever more careful steps.
+//! The points where edges meet a line.
 
 use glam::DVec2;
 
 use crate::kernel::{Extended, rounded_cuts};
-use crate::math::{Bounds, DoubleDouble, Line, Number, Pair, Precision, power_of_two};
+use crate::math::{Bounds, DoubleDouble, Line, Precision, power_of_two};
 
 impl Line {
     /// Where two edges meet the line, which they must, to a few roundings of their coordinates.
@@ -12,37 +12,14 @@ impl Line {
     /// so both sides of a cut share it.
     #[inline]
     pub(crate) fn cuts(&self, edges: &[[DVec2; 2]; 2], precision: Precision) -> [DVec2; 2] {
-        let (mut cuts, are_good) = rounded_cuts(self, edges, None, precision);
-        if are_good != [true; 2] {
-            self.refine(&mut cuts, are_good, edges, precision);
-        }
-        [self.snapped(cuts[0], precision), self.snapped(cuts[1], precision)]
+        let (cuts, are_good) = rounded_cuts(self, edges, precision);
+        let cut = |i: usize| if are_good[i] { cuts[i] } else { self.careful_cut(edges[i]) };
+        [self.snapped(cut(0), precision), self.snapped(cut(1), precision)]
     }
 
     /// Where one edge meets the line, as in [`cuts`](Self::cuts).
     pub(crate) fn cut(&self, edge: [DVec2; 2], precision: Precision) -> DVec2 {
         self.cuts(&[edge; 2], precision)[0]
-    }
-
-    /// Replaces the cuts that are not good enough, from heights in double-double or else exact ones.
-    #[inline(never)]
-    fn refine(
-        &self,
-        cuts: &mut [DVec2; 2],
-        are_good: [bool; 2],
-        edges: &[[DVec2; 2]; 2],
-        precision: Precision,
-    ) {
-        let normal = DoubleDouble { high: self.normal, low: self.normal_tail };
-        let mut heights = [[DVec2::ZERO; 2]; 2];
-        for (height, &end) in heights.as_flattened_mut().iter_mut().zip(edges.as_flattened()) {
-            let terms = (Extended::from(end) - self.anchor.into()) * normal;
-            *height = (terms.total() - terms.constant(self.offset)).high;
-        }
-        let (refined, now_good) = rounded_cuts(self, edges, Some(&heights), precision);
-        for edge in (0..2).filter(|&edge| !are_good[edge]) {
-            cuts[edge] = if now_good[edge] { refined[edge] } else { self.careful_cut(edges[edge]) };
-        }
     }
 
     /// A cut point, rounded. An upright or level line is met exactly.
@@ -56,6 +33,7 @@ impl Line {
         precision.round(cut)
     }
 
+    /// The cut from exact heights, for an edge whose rounded ones have lost too many digits.
     #[cold]
     fn careful_cut(&self, edge: [DVec2; 2]) -> DVec2 {
         // From the nearer end, or the lesser if they tie, so that direction does not matter.

@@ -21,18 +21,15 @@ pub(super) fn pair_heights<P: Pair>(line: &Line, points: P, spread: impl Fn(DVec
 
 /// Where two edges that cross a line meet it, and whether each point is as good as
 /// `precision` can hold.
-///
-/// The `refined` heights of the ends, each in both halves of a pair, come from double-double. They are
-/// as good as rounded ones whose terms are [`SIGN_BOUND`] times as large.
 pub(crate) fn rounded_cuts(
     line: &Line,
     edges: &[[DVec2; 2]; 2],
-    refined: Option<&[[DVec2; 2]; 2]>,
     precision: Precision,
 ) -> ([DVec2; 2], [bool; 2]) {
     dispatch!(avx2, simd => {
         let [[p, q], [r, s]] = *edges;
-        let (cuts, are_good) = cut_in_lanes([two_points(simd, p, r), two_points(simd, q, s)], line, refined, precision);
+        let ends = [two_points(simd, p, r), two_points(simd, q, s)];
+        let (cuts, are_good) = cut_in_lanes(ends, line, precision);
         (to_points(cuts), [are_good & 1 != 0, are_good & 4 != 0])
     })
 }
@@ -72,7 +69,7 @@ fn cut_ring<S: Simd, P: Point>(
     let (i, j) = (crossings.trailing_zeros() as usize, after_first.trailing_zeros() as usize);
     let starts = two_points(simd, ring[i], ring[j]);
     let ends = two_points(simd, ring[i + 1], ring[select_unpredictable(j < last, j + 1, 0)]);
-    let (cuts, are_good) = cut_in_lanes([starts, ends], line, None, precision);
+    let (cuts, are_good) = cut_in_lanes([starts, ends], line, precision);
     (are_good == 0b1111).then_some(TwoCuts {
         edges: [i, j],
         points: to_points(cuts),
@@ -85,17 +82,12 @@ fn cut_ring<S: Simd, P: Point>(
 fn cut_in_lanes<S: Simd>(
     [a, b]: [f64x4<S>; 2],
     line: &Line,
-    refined: Option<&[[DVec2; 2]; 2]>,
     precision: Precision,
 ) -> (f64x4<S>, u64) {
     let simd = a.simd;
-    let (mut at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));
-    let (mut at_b, b_terms) = pair_heights(line, b, |point| twice(simd, point));
-    let mut terms = a_terms.max(b_terms);
-    if let Some(&[[p, q], [r, s]]) = refined {
-        (at_a, at_b) = (two_points(simd, p, r), two_points(simd, q, s));
-        terms = terms * SIGN_BOUND + UNDERFLOW;
-    }
+    let (at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));
+    let (at_b, b_terms) = pair_heights(line, b, |point| twice(simd, point));
+    let terms = a_terms.max(b_terms);
 
     // Starting from the nearer end, the direction of the edge does not matter.
     let (at_a, at_b) = (at_a.abs(), at_b.abs());
