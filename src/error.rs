@@ -225,12 +225,11 @@ impl fmt::Display for Place {
     }
 }
 
+/// What calls inside the crate return.
+pub(crate) type Result<T, E = Error> = core::result::Result<T, E>;
+
 /// Refuses the argument `name` unless the condition holds.
 #[inline]
-pub(crate) fn require(
-    holds: bool,
-    name: &'static str,
-    expected: &'static str,
-) -> Result<(), Error> {
+pub(crate) fn require(holds: bool, name: &'static str, expected: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::InvalidArgument { name, expected }) }
 }

@@ -92,9 +92,9 @@
 //!
 //! # Limits
 //!
-//! - Area, `ixx`, `iyy` and `polar` are right, by a proved bound, to 1e-12 in `f64` and one ulp in `f32`, wherever the shape
-//!   lies and however thin it is, or the call refuses. Refusals start near a width of 1e-17 of
-//!   the length. `ixy` and the least principal moment are right to 1e-12 of `polar`.
+//! - Area, `ixx`, `iyy` and `polar` are right, by a proved bound, to 1e-12 in `f64` and one ulp in
+//!   `f32`, wherever the shape lies and however thin it is, or the call refuses. Refusals start near
+//!   a width of 1e-17 of the length. `ixy` and the least principal moment are right to 1e-12 of `polar`.
 //! - Coordinates lie within ±2¹⁰⁰, and a polygon is at least 2⁻¹⁰⁰ across. In `f32` its second
 //!   moments must be normal numbers, so it is between about 1e-9 and 1e9 across.
 //! - A constructor takes up to [`MAX_VERTICES`].
@@ -103,15 +103,11 @@
 //!
 //! # Unoptimised builds
 //!
-//! Every call fits a stack of 256 KiB, and measuring takes about five times as long as a plain loop
-//! that is also unoptimised. The crate's generic code is compiled with yours, so for full speed give both:
+//! Every call fits a stack of 256 KiB. For nearly full speed, optimise your dependencies:
 //!
 //! ```toml
-//! [profile.dev]
+//! [profile.dev.package."*"]
 //! opt-level = 3
-//!
-//! [profile.dev.package.planimeter]
-//! debug-assertions = false
 //! ```
 //!
 //! # Features

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{IntoVertex, Precision, Vertex, Widen, direction, narrow};
 use crate::moments::{DMoments, Moments};
 
@@ -180,12 +180,7 @@ impl<V: Vertex> Pendulum<V> {
 }
 
 impl Oscillator {
-    fn new(
-        body: &DMoments,
-        pivot: DVec2,
-        gravity: DVec2,
-        precision: Precision,
-    ) -> Result<Self, Error> {
+    fn new(body: &DMoments, pivot: DVec2, gravity: DVec2, precision: Precision) -> Result<Self> {
         require(pivot.is_finite(), "pivot", "finite")?;
         require(gravity.is_finite() && gravity != DVec2::ZERO, "gravity", "finite and not zero")?;
 
@@ -208,7 +203,7 @@ impl Oscillator {
         Ok(Self { pivot, rest_angle, length, stiffness, inertia })
     }
 
-    fn period(&self, amplitude: f64) -> Result<f64, Error> {
+    fn period(&self, amplitude: f64) -> Result<f64> {
         require(amplitude.abs() < PI, "amplitude", "in radians, and less than π either way")?;
         let (mut upper, mut lower) = (1.0, libm::cos(0.5 * amplitude));
         // Gauss's mean doubles its digits with each round, so the last mean takes eight to sixteen.
@@ -219,7 +214,7 @@ impl Oscillator {
     }
 
     /// The state holds the angle and its rate.
-    fn step(&self, state: DVec2, time_step: f64, precision: Precision) -> Result<DVec2, Error> {
+    fn step(&self, state: DVec2, time_step: f64, precision: Precision) -> Result<DVec2> {
         require(state.is_finite(), "swing", "finite")?;
         let midway = state.x + 0.5 * time_step * state.y;
         let speed = state.y - time_step * self.stiffness * libm::sin(midway);

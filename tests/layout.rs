@@ -1,4 +1,4 @@
-//! Imports run one way, as `docs/architecture.md` says.
+//! The source is laid out as `docs/architecture.md` says.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,12 +24,28 @@ fn files(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
+/// A file's text, without its comments.
+fn code(file: &Path) -> String {
+    let text = fs::read_to_string(file).unwrap();
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    lines.join("\n")
+}
+
 /// The names that follow `prefix` in a file's code.
 fn named(file: &Path, prefix: &str) -> Vec<String> {
-    let text = fs::read_to_string(file).unwrap();
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
     let name = |rest: &str| rest.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
-    code.flat_map(|line| line.split(prefix).skip(1).map(name)).collect()
+    code(file).split(prefix).skip(1).map(name).collect()
+}
+
+/// Asserts that some file has this text, and that each which does is in one of these places.
+fn only_in(places: &[&str], text: &str) {
+    let users: Vec<_> =
+        files("src".into()).into_iter().filter(|f| code(f).contains(text)).collect();
+    assert!(!users.is_empty(), "no file has `{text}`");
+    for file in users {
+        let is_allowed = places.iter().any(|place| file.starts_with(Path::new("src").join(place)));
+        assert!(is_allowed, "{file:?} has `{text}`");
+    }
 }
 
 #[test]
@@ -41,8 +57,6 @@ fn imports_run_one_way() {
             assert!(used == layer || rank(&used) < rank(layer), "{file:?} uses {used}");
             assert!(layer != "quadrature" || used != "kernel", "{file:?} would check nothing");
         }
-        let names_library = !named(&file, "fearless_simd").is_empty();
-        assert!(!names_library || ["simd", "kernel"].contains(&layer), "{file:?}");
     }
 }
 
@@ -57,4 +71,43 @@ fn files_of_a_folder_form_no_cycle() {
         path.pop();
     }
     files("src".into()).iter().for_each(|file| visit(file, &mut Vec::new()));
+}
+
+/// No vector can be made without the proof of an instruction set, which only `dispatch!` gives.
+#[test]
+fn vectors_stay_in_simd_and_kernel() {
+    only_in(&["simd", "kernel"], "fearless_simd");
+    only_in(&["simd", "kernel"], "dispatch!");
+    only_in(&["simd/dispatch.rs"], "Level::");
+    only_in(&["math", "simd", "kernel"], "inline(always)");
+}
+
+/// Each is compiled once for each instruction set, so another must earn its place here.
+#[test]
+fn few_loops_are_dispatched() {
+    let loops = |widest: &str| -> usize {
+        let files = files("src".into()).into_iter().filter(|file| !file.ends_with("dispatch.rs"));
+        files
+            .map(|file| named(&file, "dispatch!(").iter().filter(|&set| set == widest).count())
+            .sum()
+    };
+    assert_eq!((loops("avx2"), loops("avx512")), (14, 2));
+}
+
+/// A loop that a generic call could reach would be compiled in the caller's crate.
+#[test]
+fn the_lower_layers_do_not_know_the_vertex_type() {
+    for file in
+        ["simd", "kernel", "boundary"].into_iter().flat_map(|f| files(Path::new("src").join(f)))
+    {
+        // That one file converts a caller's points.
+        assert!(file.ends_with("draw.rs") || !code(&file).contains("Vertex>"), "{file:?}");
+    }
+}
+
+#[test]
+fn every_profile_runs_the_same_code() {
+    for file in files("src".into()) {
+        assert!(!code(&file).contains("debug_assertions"), "{file:?}");
+    }
 }

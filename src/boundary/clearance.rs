@@ -87,7 +87,6 @@ pub(crate) fn is_clear(
 impl Path {
     /// Whether this path's edges keep clear of the other's vertices: the moved edges, or all if
     /// the two are of different rings and one is new.
-    #[inline]
     fn clears(&self, other: &Self, all: &[DVec2], margin: f64, work: &mut usize) -> bool {
         let is_foreign = self.ring != other.ring && (self.is_new || other.is_new);
         let pending = if is_foreign { (1 << self.starts.len()) - 1 } else { self.moved };

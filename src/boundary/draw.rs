@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::rings::Rings;
 use super::role::Role;
-use crate::error::{Error, Place};
+use crate::error::{Error, Place, Result};
 use crate::math::{IntoVertex, Vertex, in_domain};
 
 /// The most vertices that a constructor takes, and the most rings: 100 million.
@@ -15,7 +15,7 @@ pub const MAX_VERTICES: usize = 100_000_000;
 const TOO_MANY: Error = Error::TooManyVertices { limit: MAX_VERTICES };
 
 /// Refuses at once a list that is known to be too long to follow `taken` items.
-fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, Error> {
+fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter> {
     let items = items.into_iter();
     (items.size_hint().0.saturating_add(taken) <= MAX_VERTICES).then_some(items).ok_or(TOO_MANY)
 }
@@ -24,14 +24,14 @@ fn within_limit<I: IntoIterator>(items: I, taken: usize) -> Result<I::IntoIter, 
 pub(crate) fn append_drawn<V: Vertex>(
     list: &mut Vec<DVec2>,
     points: impl IntoIterator<Item: IntoVertex<V>>,
-) -> Result<(), Error> {
+) -> Result<()> {
     let points = within_limit(points, list.len())?.take(MAX_VERTICES + 1 - list.len());
     list.extend(points.map(|point| point.into_vertex().widen()));
     (list.len() <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
 }
 
 /// Refuses the first point that is out of the domain, by its `place`.
-pub(crate) fn check_domain(points: &[DVec2], place: impl Fn(usize) -> Place) -> Result<(), Error> {
+pub(crate) fn check_domain(points: &[DVec2], place: impl Fn(usize) -> Place) -> Result<()> {
     match points.iter().position(|point| !in_domain(*point)) {
         None => Ok(()),
         Some(index) if points[index].is_finite() => Err(Error::OutOfRange { vertex: place(index) }),
@@ -44,7 +44,7 @@ impl Rings {
         &mut self,
         role: Role,
         ring: impl IntoIterator<Item: IntoVertex<V>>,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         self.begin(role);
         append_drawn(&mut self.vertices, ring)?;
         (self.len() <= MAX_VERTICES).then_some(()).ok_or(TOO_MANY)
@@ -54,13 +54,13 @@ impl Rings {
         &mut self,
         role: Role,
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         within_limit(rings, self.len())?.try_for_each(|ring| self.draw(role, ring))
     }
 
     pub(crate) fn from_parts<V: Vertex>(
         parts: impl IntoIterator<Item: IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let mut drawn = Self::new(V::PRECISION);
         for part in within_limit(parts, 0)? {
             let mut rings = within_limit(part, drawn.len())?;
@@ -73,13 +73,13 @@ impl Rings {
     /// Rings with no roles yet. They are filed as one part, so that errors count them in order.
     pub(crate) fn loose<V: Vertex>(
         rings: impl IntoIterator<Item: IntoIterator<Item: IntoVertex<V>>>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let mut drawn = Self::new(V::PRECISION);
         drawn.draw_all(Role::Hole, rings)?;
         Ok(drawn)
     }
 
-    pub(crate) fn check_domain(&self) -> Result<(), Error> {
+    pub(crate) fn check_domain(&self) -> Result<()> {
         check_domain(&self.vertices, |index| self.place(index))
     }
 

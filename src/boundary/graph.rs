@@ -120,18 +120,15 @@ impl Graph {
         all
     }
 
-    #[inline]
     pub(super) fn point(&self, index: u32) -> DVec2 {
         self.points[index as usize]
     }
 
     /// A point in the drawing's own coordinates.
-    #[inline]
     pub(super) fn as_drawn(&self, point: DVec2) -> DVec2 {
         if self.is_turned { point.perp() } else { point }
     }
 
-    #[inline]
     pub(super) fn ends(&self, edge: &Edge) -> [DVec2; 2] {
         [self.point(edge.start), self.point(edge.end)]
     }

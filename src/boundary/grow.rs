@@ -41,7 +41,6 @@ impl Tree {
     }
 
     /// The tree, and the moments to twelve digits unless the region is empty or too thin for that.
-    #[inline]
     pub(crate) fn measured(rings: Rings) -> (Self, Option<DMoments>) {
         let (bounds, branches) = grow(&rings);
         let from_root = branches.last().and_then(|root| {
@@ -69,10 +68,9 @@ fn grow(rings: &Rings) -> (Bounds, Vec<Branch>) {
             // With this many leaves, every branch is full.
             let leaves = 1 + 7 * ((span.len() / short_leaf - 1) / 7).max(1);
             let length = span.len().div_ceil(leaves).next_multiple_of(4);
-            let starts = span.clone().step_by(length);
-            nodes.extend(
-                starts.map(|start| leaf(rings, first, start..span.end.min(start + length))),
-            );
+            for start in span.clone().step_by(length) {
+                nodes.push(leaf(rings, first, start..span.end.min(start + length)));
+            }
             gather(&mut nodes, earlier, &mut branches);
         } else {
             while span.len() < short_leaf && (1..long).contains(&rings.span(ring).len()) {

@@ -8,8 +8,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::layout::Layout;
 use super::role::Role;
-use crate::kernel::{Extended, Pass, Tier};
-use crate::math::{Point, Precision, turn};
+use crate::kernel::{Pass, Tier};
+use crate::math::{Extended, Point, Precision, turn};
 use crate::moments::{
     DMoments, Region, SecondMoments, Winding, join_rings, measure, measure_ring, trace_ring,
 };
@@ -43,12 +43,10 @@ impl<P: Point> Rings<P> {
 }
 
 impl Rings {
-    #[inline]
     pub(crate) fn new(precision: Precision) -> Self {
         Self::with_capacity(0, precision)
     }
 
-    #[inline]
     pub(crate) fn with_capacity(vertices: usize, precision: Precision) -> Self {
         let vertices = Vec::with_capacity(vertices);
         Self { vertices, starts: SmallVec::new(), touching: false, precision }
@@ -80,41 +78,32 @@ impl Rings {
         self.touching |= other.touching && rings.len() > 1;
         for ring in rings {
             self.begin(other.layout().role(ring));
-            self.vertices
-                .extend(other.vertices[other.layout().span(ring)].iter().map(|v| v.widen()));
+            let vertices = &other.vertices[other.layout().span(ring)];
+            self.vertices.extend(vertices.iter().map(|vertex| vertex.widen()));
         }
     }
 
-    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.starts.len()
     }
 
-    #[inline]
     pub(crate) fn span(&self, ring: usize) -> Range<usize> {
         self.layout().span(ring)
     }
 
-    #[inline]
     pub(crate) fn role(&self, ring: usize) -> Role {
         self.layout().role(ring)
     }
 
-    #[inline]
     pub(crate) fn ring(&self, ring: usize) -> &[DVec2] {
         &self.vertices[self.span(ring)]
     }
 
-    #[inline]
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[DVec2]> + Clone {
         self.some(0..self.len())
     }
 
-    #[inline]
-    pub(crate) fn some(
-        &self,
-        rings: Range<usize>,
-    ) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
+    pub(crate) fn some(&self, rings: Range<usize>) -> impl Iterator<Item = &[DVec2]> + Clone {
         rings.map(|ring| self.ring(ring))
     }
 

@@ -32,17 +32,14 @@ impl<T> Status<T> {
     }
 
     /// The item next to `slot` on one side. The lowest item is above `NONE`.
-    #[inline]
     pub(super) fn neighbour(&self, slot: Slot, side: usize) -> Slot {
         self.nodes.get(slot as usize).map_or(self.lowest, |node| node.neighbours[side])
     }
 
-    #[inline]
     pub(super) fn get(&self, slot: Slot) -> Option<&T> {
         self.nodes.get(slot as usize).map(|node| &node.item)
     }
 
-    #[inline]
     pub(super) fn replace(&mut self, slot: Slot, item: T) {
         self.node(slot).item = item;
     }
@@ -99,12 +96,10 @@ impl<T> Status<T> {
         self.free.push(slot);
     }
 
-    #[inline]
     fn node(&mut self, slot: Slot) -> &mut Node<T> {
         &mut self.nodes[slot as usize]
     }
 
-    #[inline]
     fn chain(&mut self, below: Slot, above: Slot) {
         match self.nodes.get_mut(below as usize) {
             Some(node) => node.neighbours[ABOVE] = above,
@@ -116,7 +111,6 @@ impl<T> Status<T> {
     }
 
     /// The child of `NONE` is the root.
-    #[inline]
     fn adopt(&mut self, parent: Slot, side: usize, child: Slot) {
         match self.nodes.get_mut(parent as usize) {
             Some(node) => node.children[side] = child,
@@ -128,14 +122,12 @@ impl<T> Status<T> {
     }
 
     /// The parent, and which child of it this is.
-    #[inline]
     fn link(&self, slot: Slot) -> Option<(Slot, usize)> {
         let parent = self.nodes.get(slot as usize)?.parent;
         Some((parent, usize::from(self.nodes.get(parent as usize)?.children[ABOVE] == slot)))
     }
 
     /// Lifts a node over its parent.
-    #[inline]
     fn rotate(&mut self, slot: Slot, (parent, side): (Slot, usize)) {
         let (grandparent, parent_side) = self.link(parent).unwrap_or((NONE, BELOW));
         let inner = self.node(slot).children[1 - side];

@@ -26,10 +26,7 @@ impl Store {
 
     #[inline]
     pub(crate) fn precision(&self) -> Precision {
-        match self {
-            Self::Single(_) => Precision::Single,
-            Self::Double(_) => Precision::Double,
-        }
+        self.vertices().precision()
     }
 
     #[inline]

@@ -46,7 +46,6 @@ struct Active {
 
 impl Active {
     /// Positive if a point on the sweep line is above the edge, and zero if it is on it.
-    #[inline]
     fn side(&self, point: DVec2) -> f64 {
         let [a, b] = self.ends;
         let (over_a, over_b) = (point.y - a.y, point.y - b.y);
@@ -145,12 +144,10 @@ impl Sweep<'_> {
         Ok(())
     }
 
-    #[inline]
     fn edge(&self, edge: u32) -> &Edge {
         &self.swept.edges[edge as usize]
     }
 
-    #[inline]
     fn touches(&self, slot: Slot, point: DVec2) -> bool {
         self.status.get(slot).is_some_and(|active| active.side(point) == 0.0)
     }
@@ -228,7 +225,6 @@ impl Sweep<'_> {
         Active { ends, edge: index, winding_above }
     }
 
-    #[inline]
     fn refuse_crossing(&self, lower: Slot, upper: Slot) -> Result<(), Fault> {
         let (Some(lower), Some(upper)) = (self.status.get(lower), self.status.get(upper)) else {
             return Ok(());

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::rings::Rings;
-use crate::math::{Bounds, Precision, total_order};
+use crate::math::{Bounds, total_order};
 use crate::simd::bounding_box;
 
 /// Lengths more than this factor apart belong to different scales, and the greater one's
@@ -43,6 +43,8 @@ impl Weldable {
 pub(super) struct Scale {
     magnitude: f64,
     size: f64,
+    /// The tolerance at a magnitude of 1.
+    share: f64,
 }
 
 impl Scale {
@@ -53,30 +55,22 @@ impl Scale {
         boxes.sort_by_cached_key(|(_, bounds)| !total_order(bounds.magnitude()));
         let (mut scales, mut nearest, mut farthest) =
             (vec![Self::default(); boxes.len()], 0.0, 0.0);
+        let share = drawn.precision.tolerance(1.0);
         for (ring, bounds) in boxes {
             let own = bounds.magnitude();
-            if own > farthest
-                || own * SCALE_RATIO < farthest
-                || own + drawn.precision.tolerance(own) < nearest
-            {
+            if own > farthest || own * SCALE_RATIO < farthest || own + own * share < nearest {
                 (nearest, farthest) = (own, own);
             }
             nearest = bounds.min.max(-bounds.max).max_element().min(nearest);
-            scales[ring] = Self { magnitude: farthest, size: bounds.size().max_element() };
+            scales[ring] = Self { magnitude: farthest, size: bounds.size().max_element(), share };
         }
         scales
     }
 
     /// An edge of the ring, at so many `times` the default tolerance.
-    pub(super) fn weldable(
-        self,
-        ring: u32,
-        ends: [DVec2; 2],
-        times: f64,
-        precision: Precision,
-    ) -> Weldable {
-        let tolerance = precision
-            .tolerance(times * self.magnitude.min(SCALE_RATIO * Bounds::of_edge(ends).magnitude()));
+    pub(super) fn weldable(self, ring: u32, ends: [DVec2; 2], times: f64) -> Weldable {
+        let magnitude = self.magnitude.min(SCALE_RATIO * Bounds::of_edge(ends).magnitude());
+        let tolerance = times * magnitude * self.share;
         let limit = tolerance.max(times * self.size / SCALE_RATIO);
         Weldable { ring: Some(ring), tolerance, limit }
     }

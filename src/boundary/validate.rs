@@ -22,7 +22,7 @@ use super::stitch::stitch;
 use super::sweep::{Fault, Swept, sweep};
 use super::tolerance::{SCALE_RATIO, Scale, Weldable};
 use super::weld::{Eligible, weld};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{Points, exact_shoelace};
 use crate::simd::bounding_box;
 
@@ -32,7 +32,7 @@ const ROUNDS: usize = 12;
 /// The stored form of the region that `drawn` describes exactly.
 ///
 /// Here and below, the vertices must be in the domain.
-pub(crate) fn exact(drawn: Rings, rule: Rule) -> Result<Rings, Error> {
+pub(crate) fn exact(drawn: Rings, rule: Rule) -> Result<Rings> {
     lone_simple_ring(drawn, rule).or_else(|drawn| Drawing::new(&drawn, rule).exact())
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn within_rounding(
     drawn: Rings,
     rule: Rule,
     multiples: &mut dyn Iterator<Item = f64>,
-) -> Result<Rings, Error> {
+) -> Result<Rings> {
     lone_simple_ring(drawn, rule).or_else(|drawn| {
         let drawing = Drawing::new(&drawn, rule);
         let mut fault = match drawing.exact() {
@@ -82,7 +82,7 @@ pub(crate) fn repaired(rounded: Rings) -> Rings {
 }
 
 /// The stored form of the region, with whatever lies within `tolerance` welded.
-pub(crate) fn within(drawn: Rings, tolerance: f64) -> Result<Rings, Error> {
+pub(crate) fn within(drawn: Rings, tolerance: f64) -> Result<Rings> {
     if tolerance == 0.0 {
         return exact(drawn, Rule::Roles);
     }
@@ -173,7 +173,7 @@ impl<'a> Drawing<'a> {
         sweep(&self.graph, self.cancelled().to_vec(), self.rule)
     }
 
-    fn exact(&self) -> Result<Rings, Error> {
+    fn exact(&self) -> Result<Rings> {
         // Few shapes have overlapping edges, and cancelling costs more than a sweep.
         let swept = sweep(&self.graph, self.graph.edges(self.rings, self.rule), self.rule);
         if let Ok(Swept { edges, has_junctions: false, .. }) = &swept
@@ -192,7 +192,7 @@ impl<'a> Drawing<'a> {
         let scales = Scale::of_each(self.rings);
         move |edge| {
             let ring = self.rings.layout().ring_of(edge.source as usize);
-            scales[ring].weldable(ring as u32, self.graph.ends(edge), times, self.rings.precision)
+            scales[ring].weldable(ring as u32, self.graph.ends(edge), times)
         }
     }
 
@@ -218,7 +218,7 @@ impl<'a> Drawing<'a> {
         weldable: &dyn Fn(&Edge) -> Weldable,
         mut eligible: Eligible,
         is_valid: bool,
-    ) -> Option<Result<Rings, Error>> {
+    ) -> Option<Result<Rings>> {
         let (mut edges, mut outcome) = (self.cancelled().to_vec(), None);
         let mut seams = vec![false; self.graph.points.len()];
         for round in 0..ROUNDS {
@@ -238,7 +238,7 @@ impl<'a> Drawing<'a> {
         outcome
     }
 
-    fn boundary(&self, swept: Result<Swept, Fault>) -> Result<Rings, Error> {
+    fn boundary(&self, swept: Result<Swept, Fault>) -> Result<Rings> {
         let mut swept = swept.map_err(|fault| self.error_for(fault))?;
         if self.rule == Rule::Unbounded {
             let fill = |winding| i32::from((self.is_filled)(winding));
@@ -264,7 +264,7 @@ impl<'a> Drawing<'a> {
 
     /// A nested ring has the region on the same side all the way round. One that overlaps another
     /// changes sides, even if it crosses only at vertices.
-    fn check_nesting(&self, swept: &Swept) -> Result<(), Error> {
+    fn check_nesting(&self, swept: &Swept) -> Result<()> {
         let mut sides = vec![None; self.rings.len()];
         for edge in swept.edges.iter().filter(|edge| !edge.is_shared) {
             let (filled_on_left, source) = (edge.runs_as_drawn(), edge.source as usize);

@@ -39,7 +39,6 @@ impl<'a> Band<'a> {
     }
 
     /// The band for a ring with these bounds, and no wider than `widest`.
-    #[inline]
     pub(crate) fn across(
         line: &'a Line,
         ring: &[DVec2],
@@ -66,24 +65,20 @@ impl<'a> Band<'a> {
     }
 
     /// The front side of the band, facing backwards.
-    #[inline]
     pub(super) fn front(&self) -> Line {
         self.line.flipped().moved(-self.front)
     }
 
     /// The back side of the band, facing forwards.
-    #[inline]
     pub(super) fn back(&self) -> Line {
         self.line.moved(-self.back)
     }
 
-    #[inline]
     pub(crate) fn contains(&self, point: DVec2) -> bool {
         self.front().height(point) >= 0.0 && self.back().height(point) >= 0.0
     }
 
     /// Whether any vertex is beyond the band, on the side that is cut away.
-    #[inline]
     pub(crate) fn is_passed_by(&self, ring: &[DVec2]) -> bool {
         let front = self.front();
         let mut crossings = Crossings::new(ring.into(), &front, Nan::IsBehind);
@@ -92,7 +87,6 @@ impl<'a> Band<'a> {
 
     /// Calls `visit` for each run of vertices behind the band, and whether the line cuts either
     /// of the edges at its ends in two. Returns whether the whole ring is behind.
-    #[inline]
     pub(crate) fn for_each_run<'r>(
         &self,
         ring: &'r [DVec2],

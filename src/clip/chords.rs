@@ -13,7 +13,7 @@ use crate::simd::{Nan, WORD, bounding_box, sides, sides_of_boxes};
 impl Tree {
     pub(crate) fn chords(&self, line: &Line) -> Vec<[DVec2; 2]> {
         let (mut ends, band) = (ChordEnds::default(), Band::new(line, 0.0));
-        self.for_each_edge_near(&band, &mut |_, edge| ends.add(edge, &band, self.precision()));
+        self.edges_near(&band, &mut |_, edge| ends.add(edge, &band, self.precision()));
         ends.chords(line)
     }
 
@@ -25,7 +25,7 @@ impl Tree {
         let widest = if is_tolerant { line.tolerance(self.bounds, self.precision()) } else { 0.0 };
         // Moving the line rounds it by a share of the size.
         let rounding = 8.0 * f64::EPSILON * self.bounds.size().dot(line.normal.abs());
-        self.for_each_edge_near(&Band::new(line, widest + rounding), &mut |[ring, _], edge| {
+        self.edges_near(&Band::new(line, widest + rounding), &mut |[ring, _], edge| {
             let edge = edge.map(|end| end - origin);
             // A ring's own tolerance takes a pass over it, and matters only to a vertex this near.
             let is_near = |&end: &DVec2| {
@@ -44,11 +44,7 @@ impl Tree {
     }
 
     /// Visits every edge that meets a band, with its ring and the index of its end.
-    pub(super) fn for_each_edge_near(
-        &self,
-        band: &Band,
-        visit: &mut dyn FnMut([usize; 2], [DVec2; 2]),
-    ) {
+    pub(super) fn edges_near(&self, band: &Band, visit: &mut dyn FnMut([usize; 2], [DVec2; 2])) {
         let outside = [band.back(), band.front()];
         self.visit(|part| match part {
             Visit::Branch(branch, open) => {
@@ -78,7 +74,6 @@ struct ChordEnds {
 }
 
 impl ChordEnds {
-    #[inline]
     fn add(&mut self, edge @ [a, b]: [DVec2; 2], band: &Band, precision: Precision) {
         let is_behind = |end: DVec2| band.back().height(end) < 0.0;
         let meeting = |outer: DVec2| {

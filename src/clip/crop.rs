@@ -11,15 +11,10 @@ use crate::math::{Bounds, Line, Precision};
 impl Tree {
     /// The valid boundary, relative to `origin`, of what lies in a box or near it. `None` if that
     /// is so much of the region that cutting it whole is quicker.
-    pub(crate) fn cropped(
-        &self,
-        bounds: Bounds,
-        origin: DVec2,
-        precision: Precision,
-    ) -> Option<Rings> {
+    pub(crate) fn crop(&self, frame: Bounds, origin: DVec2, precision: Precision) -> Option<Rings> {
         // What is rounded or welded at the rim stays clear of the box.
-        let margin = bounds.size() / 16.0 + 16.0 * self.precision().tolerance(bounds.magnitude());
-        let outer = bounds.grown(2.0 * margin);
+        let margin = frame.size() / 16.0 + 16.0 * self.precision().tolerance(frame.magnitude());
+        let outer = frame.grown(2.0 * margin);
         if !self.has_branches() || (outer.size() / self.bounds.size()).min_element() > 0.5 {
             return None;
         }
@@ -30,11 +25,10 @@ impl Tree {
         }
 
         // Shortcuts may cross, but only outside. The bridges that take their place cancel exactly.
-        let sides =
-            [(bounds.min - margin, -1.0), (bounds.max + margin, 1.0)].map(|(corner, way)| {
-                let anchor = precision.round(corner - origin);
-                DVec2::AXES.map(|axis| Line { anchor, normal: axis * way, ..Line::default() })
-            });
+        let sides = [(frame.min - margin, -1.0), (frame.max + margin, 1.0)].map(|(corner, way)| {
+            let anchor = precision.round(corner - origin);
+            DVec2::AXES.map(|axis| Line { anchor, normal: axis * way, ..Line::default() })
+        });
         let (mut kept, mut ring, mut spare) = (Rings::new(precision), Vec::new(), Vec::new());
         for vertices in near.iter() {
             ring.clear();

@@ -17,7 +17,6 @@ pub(super) struct Crossings<'a> {
 
 impl<'a> Crossings<'a> {
     /// The ring must have a vertex.
-    #[inline]
     pub(super) fn new(ring: Points<'a>, line: &'a Line, nan: Nan) -> Self {
         let count = ring.len().min(WORD);
         let sides = sides(ring.slice(0..count), line, nan);
@@ -28,7 +27,6 @@ impl<'a> Crossings<'a> {
 
     /// Visits each run of vertices behind the line, as the edge that leads to it and the edge that
     /// leaves it. Returns whether the whole ring is behind.
-    #[inline]
     pub(super) fn for_each_run(mut self, mut visit: impl FnMut(usize, usize)) -> bool {
         // From behind, the first crossing ends the run that the last one starts.
         let last_exit = if self.starts_behind { self.next() } else { None };
@@ -42,7 +40,6 @@ impl<'a> Crossings<'a> {
 impl Iterator for Crossings<'_> {
     type Item = usize;
 
-    #[inline]
     fn next(&mut self) -> Option<usize> {
         while self.pending == 0 && self.base + WORD <= self.ring.len() {
             // Words share a vertex.
@@ -58,7 +55,6 @@ impl Iterator for Crossings<'_> {
 }
 
 /// From the sides of `count` vertices to the edges that cross. A short word ends the ring.
-#[inline]
 fn changes(sides: u64, count: usize, starts_behind: bool) -> u64 {
     if count < WORD {
         sides ^ (sides >> 1 | u64::from(starts_behind) << (count - 1))

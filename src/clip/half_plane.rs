@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use glam::{DAffine2, DVec2, dvec2};
 
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{
     IntoVertex, Line, MAX_CANCELLATION, Scalar, Vertex, Widen, determinant, in_domain, narrow,
 };
@@ -183,12 +183,12 @@ fn second_moment_about(moments: &DMoments, axis: &Line) -> f64 {
 }
 
 impl Line {
-    fn with_normal(point: DVec2, normal: DVec2) -> Result<Self, Error> {
+    fn with_normal(point: DVec2, normal: DVec2) -> Result<Self> {
         require(in_domain(point), "point", IN_DOMAIN)?;
         Self::new(point, normal, 0.0)
     }
 
-    pub(crate) fn between(from: DVec2, to: DVec2) -> Result<Self, Error> {
+    pub(crate) fn between(from: DVec2, to: DVec2) -> Result<Self> {
         require(in_domain(from), "from", IN_DOMAIN)?;
         require(in_domain(to), "to", IN_DOMAIN)?;
         Self::through(from, to)
@@ -207,14 +207,11 @@ impl Line {
         (self.anchor.y.abs() > 1e308) & (self.offset != 0.0)
     }
 
-    pub(crate) fn in_frame(&self, pose: &DAffine2) -> Result<Self, Error> {
+    pub(crate) fn in_frame(&self, pose: &DAffine2) -> Result<Self> {
         determinant(*pose)?;
         require(!self.is_nan(), "level", "a number")?;
-        Self::new(
-            DVec2::ZERO,
-            pose.matrix2.transpose() * self.normal,
-            -self.height(pose.translation),
-        )
+        let normal = pose.matrix2.transpose() * self.normal;
+        Self::new(DVec2::ZERO, normal, -self.height(pose.translation))
     }
 
     pub(crate) fn point(&self) -> DVec2 {

@@ -2,15 +2,14 @@
 
 use glam::DVec2;
 
-use crate::kernel::{Extended, rounded_cuts};
-use crate::math::{Bounds, DoubleDouble, Line, Precision, power_of_two};
+use crate::kernel::rounded_cuts;
+use crate::math::{Bounds, DoubleDouble, Extended, Line, Precision, power_of_two};
 
 impl Line {
     /// Where two edges meet the line, which they must, to a few roundings of their coordinates.
     ///
     /// A point does not depend on the other edge, or on the direction of its own or of the normal,
     /// so both sides of a cut share it.
-    #[inline]
     pub(crate) fn cuts(&self, edges: &[[DVec2; 2]; 2], precision: Precision) -> [DVec2; 2] {
         let (cuts, are_good) = rounded_cuts(self, edges, precision);
         let cut = |i: usize| if are_good[i] { cuts[i] } else { self.careful_cut(edges[i]) };

@@ -73,7 +73,6 @@ struct Levels<'a> {
 
 impl Levels<'_> {
     /// (u, h).
-    #[inline]
     fn project<N: Real>(&self, point: DVec2) -> Xy<N> {
         let (point, normal) =
             (Xy::from(point) - self.line.anchor.into(), Xy::from(self.line.normal));
@@ -81,7 +80,6 @@ impl Levels<'_> {
     }
 
     /// The least and the greatest height of a box. Rounding keeps order, so no vertex passes them.
-    #[inline]
     fn heights<N: Real>(&self, bounds: Bounds) -> [N; 2] {
         let [back, front] = bounds.corners(self.line.normal);
         [self.project(back).y, self.project(front).y]

@@ -35,12 +35,10 @@ impl<'a> Profile<'a> {
         Self { knots, origin: [DVec2::ZERO; 2] }
     }
 
-    #[inline]
     fn local(&self, knot: DVec2) -> DVec2 {
         (knot - self.origin[0]) - self.origin[1]
     }
 
-    #[inline]
     pub(crate) fn knot(&self, index: usize) -> DVec2 {
         self.local(self.knots[index])
     }
@@ -57,7 +55,6 @@ impl<'a> Profile<'a> {
     }
 
     /// The knots on either side of a rank. Beyond the ends, both are the same.
-    #[inline]
     fn around(&self, rank: usize) -> [usize; 2] {
         [rank.saturating_sub(1), rank.min(self.knots.len() - 1)]
     }
@@ -72,20 +69,15 @@ impl<'a> Profile<'a> {
 
     /// The surface's slope over a station, and the value there of a list with one for each knot.
     #[inline]
-    pub(crate) fn sample(
-        &self,
-        values: &[DVec2],
-        Station { point, rank }: Station,
-    ) -> (f64, DVec2) {
-        let [left, right] = self.around(rank);
+    pub(crate) fn sample(&self, values: &[DVec2], at: Station) -> (f64, DVec2) {
+        let [left, right] = self.around(at.rank);
         let (a, b) = (self.knot(left), self.knot(right));
         let per_x = if b.x - a.x > f64::MIN_POSITIVE { (b.x - a.x).recip() } else { 0.0 };
-        let share = (point.x - a.x) * per_x;
+        let share = (at.point.x - a.x) * per_x;
         ((b.y - a.y) * per_x, values[left] + (values[right] - values[left]) * share)
     }
 
     /// The knots between two stations, in order from the first.
-    #[inline]
     pub(crate) fn between(&self, from: &Station, to: &Station) -> impl Iterator<Item = DVec2> {
         let (from, to) = (from.rank, to.rank);
         (0..from.abs_diff(to))
@@ -114,7 +106,6 @@ impl<'a> Profile<'a> {
     }
 }
 
-#[inline]
 fn y_at([a, b]: [DVec2; 2], x: f64) -> f64 {
     intercept([a.yx(), b.yx()], x)
 }

@@ -4,37 +4,33 @@ use glam::DVec2;
 
 use super::crossings::Crossings;
 use crate::boundary::{Tree, Visit};
-use crate::kernel::{
-    Behind, Extended, FEW, Fan, Pass, Tier, Total, measure_cap, trace_extended_points,
-};
-use crate::math::{Line, Number, Pair, Point, Points, with_slice};
+use crate::kernel::{Behind, FEW, Pass, Tier, Total, measure_cap, trace_extended_points};
+use crate::math::{Extended, Line, Number, Pair, Point, Points, with_slice};
 use crate::moments::{
-    Accept, DMoments, Region, Ring, SecondMoments, Winding, join_rings, measure, measure_after,
-    measure_if, measure_ring, rough_center, trace_ring,
+    Accept, DMoments, Region, Ring, SecondMoments, Traced, Winding, join_rings, measure,
+    measure_after, measure_if, measure_ring, rough_center, trace_ring,
 };
 use crate::simd::{Nan, WORD, sides_of_boxes};
 
+/// A ring's own moments, if they are known.
+type Whole<'a> = Option<&'a DMoments>;
+
 /// The part of a ring behind a line.
-pub(crate) struct ClippedRing<'a> {
-    pub(crate) ring: Points<'a>,
-    pub(crate) line: &'a Line,
-    /// The ring's own moments, if they are known.
-    pub(crate) whole: Option<&'a DMoments>,
+struct ClippedRing<'a> {
+    ring: Points<'a>,
+    line: &'a Line,
+    whole: Whole<'a>,
 }
 
 /// The moments of the part of a ring behind a line. If those of the `whole` are not given, the ring
 /// has not been checked, so neither is the part known to be readable.
 #[inline]
-pub(crate) fn measure_behind(
-    ring: Points,
-    line: &Line,
-    whole: Option<&DMoments>,
-) -> Option<DMoments> {
+pub(crate) fn measure_behind(ring: Points, line: &Line, whole: Whole) -> Option<DMoments> {
     with_slice!(ring, slice => slice_behind(slice, line, whole))
 }
 
 #[inline(never)]
-fn slice_behind<P: Point>(slice: &[P], line: &Line, whole: Option<&DMoments>) -> Option<DMoments> {
+fn slice_behind<P: Point>(slice: &[P], line: &Line, whole: Whole) -> Option<DMoments> {
     let region = || ClippedRing { ring: slice.into(), line, whole };
     if !(3..=FEW).contains(&slice.len()) {
         return region().measure(None, None);
@@ -49,7 +45,7 @@ fn slice_behind<P: Point>(slice: &[P], line: &Line, whole: Option<&DMoments>) ->
 impl ClippedRing<'_> {
     /// The moments, given the first pass or a bit for each kept vertex if either is known.
     #[inline(never)]
-    fn measure(&self, first: Option<Pass>, kept: Option<u64>) -> Option<DMoments> {
+    fn measure(&self, mut first: Option<Pass>, kept: Option<u64>) -> Option<DMoments> {
         let accept: Accept = match self.whole {
             Some(_) => |_, _| true,
             None => |piece, precision| piece.is_finite(precision) & piece.is_semidefinite(),
@@ -57,17 +53,14 @@ impl ClippedRing<'_> {
         if self.ring.len() < 3 || kept == Some(0) {
             return None;
         }
-        let is_uncut = kept.is_some_and(|kept| kept.count_ones() as usize == self.ring.len());
-        let (first, is_uncut) = if first.is_some() || is_uncut {
-            (first, is_uncut)
-        } else {
-            self.trace(None).map(|(pass, is_uncut)| (Some(pass), is_uncut))?
-        };
+        let mut is_uncut = kept.is_some_and(|kept| kept.count_ones() as usize == self.ring.len());
+        if first.is_none() && !is_uncut {
+            let (pass, is_whole) = self.trace(None)?;
+            (first, is_uncut) = (Some(pass), is_whole);
+        }
         if is_uncut {
-            return self
-                .whole
-                .copied()
-                .or_else(|| measure_ring(self.ring, Winding::Either, accept));
+            let measured = || measure_ring(self.ring, Winding::Either, accept);
+            return self.whole.copied().or_else(measured);
         }
         measure_if(self, first, accept, self.ring.precision())
     }
@@ -122,11 +115,7 @@ impl Region for ClippedRing<'_> {
 ///
 /// Each run of kept vertices is closed along the line. Unless `center` is given, the origin is one
 /// of those vertices, so even a minute piece keeps its digits.
-fn trace_runs(
-    ring: Points,
-    line: &Line,
-    mut center: Option<DVec2>,
-) -> Option<(DVec2, Fan<Extended>)> {
+fn trace_runs(ring: Points, line: &Line, mut center: Option<DVec2>) -> Traced<Extended> {
     let mut total = None;
     let is_whole = Crossings::new(ring, line, Nan::IsBehind).for_each_run(|entering, leaving| {
         let ([outer, first], exit_edge @ [last, _]) = (ring.edge(entering), ring.edge(leaving));

@@ -27,9 +27,11 @@ pub(crate) fn clip_into(lists: RingAndOutput, line: &Line) {
 #[inline(never)]
 pub(super) fn clip_ring<P: Point>(ring: &[P], line: &Line, precision: Precision, out: &mut Vec<P>) {
     out.clear();
-    let is_done = (3..=FEW).contains(&ring.len())
-        && cut_twice(ring, line, precision, |cuts| copy_kept(ring, cuts, line, precision, out))
-            .is_some();
+    let finish = |cuts @ TwoCuts { points: [a, b], .. }| {
+        let points = [line.snapped(a, precision), line.snapped(b, precision)];
+        copy_kept(ring, TwoCuts { points, ..cuts }, line, out);
+    };
+    let is_done = (3..=FEW).contains(&ring.len()) && cut_twice(ring, line, precision, finish);
     if !is_done && ring.len() >= 3 {
         // The plane is closed, so what goes is what lies strictly behind the flipped line.
         clip_runs(ring, &line.flipped(), precision, out);
@@ -38,15 +40,8 @@ pub(super) fn clip_ring<P: Point>(ring: &[P], line: &Line, precision: Precision,
 
 /// Appends what two cuts keep, with no branch on its length.
 #[inline]
-fn copy_kept<P: Point>(
-    ring: &[P],
-    cuts: TwoCuts,
-    line: &Line,
-    precision: Precision,
-    out: &mut Vec<P>,
-) {
-    let TwoCuts { edges: [i, j], points, starts_behind } = cuts;
-    let (first, second) = (line.snapped(points[0], precision), line.snapped(points[1], precision));
+fn copy_kept<P: Point>(ring: &[P], cuts: TwoCuts, line: &Line, out: &mut Vec<P>) {
+    let TwoCuts { edges: [i, j], points: [first, second], starts_behind } = cuts;
     let Some(last) = ring.len().checked_sub(1) else { return };
     // From inside, the cuts replace the vertices between them. From outside, they enclose those.
     let pick = |inside: usize, outside: usize| select_unpredictable(starts_behind, inside, outside);

@@ -20,14 +20,12 @@ pub(crate) struct Slab<N> {
 }
 
 impl<N: Real> Slab<N> {
-    #[inline]
     pub(crate) fn new(level: N) -> Self {
         let (zero, floor, ceiling) = (0.0.into(), f64::MIN.into(), f64::MAX.into());
         Self { level, floor, ceiling, twice_area: zero, width: zero, flare: zero }
     }
 
     /// Joined with another region's slab at the same level, whose area counts `weight` times.
-    #[inline]
     pub(crate) fn plus(self, other: Self, weight: f64) -> Self {
         let weight = N::from(weight);
         Self {
@@ -41,14 +39,12 @@ impl<N: Real> Slab<N> {
     }
 
     /// Narrows the slab to exclude a height, which is on the given side.
-    #[inline]
     pub(crate) fn exclude(&mut self, height: N, is_under: bool) {
         self.floor = select_unpredictable(is_under, higher(self.floor, height), self.floor);
         self.ceiling = select_unpredictable(is_under, self.ceiling, lower(self.ceiling, height));
     }
 
     /// Takes in an edge, given which ends are under the level. Returns the x at which it crosses.
-    #[inline]
     pub(crate) fn add(&mut self, [a, b]: [Xy<N>; 2], [a_under, b_under]: [bool; 2]) -> Option<N> {
         let (zero, rise) = (N::from(0.0), b.y - a.y);
         self.exclude(b.y, b_under);

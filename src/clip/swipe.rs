@@ -86,10 +86,8 @@ impl Tree {
     /// boundary passes clean through the line at each.
     fn find_ends(&self, rings: &Rings, swipe: &Swipe, ends: &mut Few<Crossing>) -> bool {
         let (line, mut is_clean) = (&swipe.line, true);
-        let (width, tolerance) = (
-            2.0 * line.tolerance(self.bounds, rings.precision),
-            rings.precision.tolerance(self.bounds.magnitude()),
-        );
+        let width = 2.0 * line.tolerance(self.bounds, rings.precision);
+        let tolerance = rings.precision.tolerance(self.bounds.magnitude());
         let height = |point: DVec2| line.height(point);
         let is_spanned = |point: DVec2, slack| swipe.spans([line.position(point); 2], slack);
         // The same swipe must find an end on the line again, in however small a piece.
@@ -99,7 +97,7 @@ impl Tree {
             height.abs() + 3.0 * f64::EPSILON * terms <= own
                 || line.extended_height_within(point, 1e24).0.high.abs() <= own
         };
-        self.for_each_edge_near(&Band::new(line, width), &mut |[ring, index], edge @ [a, b]| {
+        self.edges_near(&Band::new(line, width), &mut |[ring, index], edge @ [a, b]| {
             let (from, to) = (height(a), height(b));
             let [near_a, near_b] = [from, to].map(|height| height.abs() <= width);
             let is_vertex = near_b && is_on_line(b);

@@ -6,11 +6,11 @@ use glam::{DMat3, DVec2, Vec2, dvec2, dvec3};
 
 use super::profile::Profile;
 use crate::boundary::check_domain;
-use crate::error::{Error, Place, require};
+use crate::error::{Error, Place, Result, require};
 use crate::math::{MAX_COORDINATE, Precision, direction};
 
 /// What a [`Wave`](crate::Wave) holds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Water {
     /// In order of increasing x.
     pub(crate) points: List,
@@ -45,11 +45,8 @@ impl PartialEq for Water {
 }
 
 impl Water {
-    pub(super) fn new(append: Append, precision: Precision) -> Result<Self, Error> {
-        let (points, velocities, accelerations, decay, is_flipped, is_reversed) =
-            Default::default();
-        let mut water =
-            Self { points, velocities, accelerations, decay, is_flipped, is_reversed, precision };
+    pub(super) fn new(append: Append, precision: Precision) -> Result<Self> {
+        let mut water = Self { precision, ..Self::default() };
         water.set_points(append).map(|()| water)
     }
 
@@ -81,7 +78,7 @@ impl Water {
         }
     }
 
-    pub(super) fn set_points(&mut self, append: Append) -> Result<(), Error> {
+    pub(super) fn set_points(&mut self, append: Append) -> Result<()> {
         self.is_reversed = replace(&mut self.points.wide, append, &|points| {
             require(!points.is_empty(), "points", "at least one point")?;
             let steps = points.windows(2).map(|pair| pair[1].x - pair[0].x);
@@ -100,7 +97,7 @@ impl Water {
         Ok(())
     }
 
-    pub(super) fn set_velocities(&mut self, append: Append) -> Result<(), Error> {
+    pub(super) fn set_velocities(&mut self, append: Append) -> Result<()> {
         let check = self.one_each("velocities");
         replace(&mut self.velocities.wide, append, &check)?;
         self.decay = 0.0;
@@ -108,7 +105,7 @@ impl Water {
         Ok(())
     }
 
-    pub(super) fn set_accelerations(&mut self, append: Append) -> Result<(), Error> {
+    pub(super) fn set_accelerations(&mut self, append: Append) -> Result<()> {
         let check = self.one_each("accelerations");
         replace(&mut self.accelerations.wide, append, &check).map(|_| self.copy_to_single())
     }
@@ -126,7 +123,7 @@ impl Water {
         [level, gravity, time]: [f64; 3],
         count: usize,
         swell: &dyn Fn(usize) -> [f64; 3],
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let is_small = |value: f64| value.abs() <= 0.25 * MAX_COORDINATE;
         require(is_small(level), "level", "finite and within ±2^98")?;
         require(is_small(time), "time", "finite and within ±2^98")?;
@@ -185,7 +182,7 @@ fn replace(
     list: &mut Vec<DVec2>,
     append: Append,
     check: &dyn Fn(&[DVec2]) -> Result<bool, Error>,
-) -> Result<bool, Error> {
+) -> Result<bool> {
     let old = list.len();
     let outcome = append(list).and_then(|()| {
         check_domain(&list[old..], |index| Place { index, ..Place::default() })?;

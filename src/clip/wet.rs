@@ -10,9 +10,9 @@ use smallvec::SmallVec;
 use super::profile::{Part, Profile, Station};
 use super::water::Water;
 use crate::boundary::{Branch, Rings, Tree};
-use crate::kernel::{Extended, Fan, Pass, Tier, Total};
-use crate::math::{Bounds, Interval, Line, edges};
-use crate::moments::{DMoments, Region, SecondMoments, join_rings, measure};
+use crate::kernel::{Pass, Tier, Total};
+use crate::math::{Bounds, Extended, Interval, Line, edges};
+use crate::moments::{DMoments, Region, SecondMoments, Traced, join_rings, measure};
 use crate::simd::{WORD, bounding_box};
 
 impl Tree {
@@ -80,7 +80,7 @@ struct Wet<'a> {
 }
 
 impl Wet<'_> {
-    fn trace<T: Tier>(&self, center: Option<DVec2>) -> Option<(DVec2, Fan<T>)> {
+    fn trace<T: Tier>(&self, center: Option<DVec2>) -> Traced<T> {
         join_rings(self.rings.len(), center, &|ring, mut center| {
             // The path can pass every knot for every edge, so it is traced a little at a time.
             let (mut path, mut total) = (SmallVec::<[DVec2; WORD]>::new(), None);

@@ -5,10 +5,10 @@ use core::marker::PhantomData;
 use glam::{DVec2, DVec3, dvec3};
 
 use super::body::{Body, Buoyancy, Load};
-use super::immersion::Immersion;
+use super::immersion::{Immersion, Scene};
 use super::step::{Medium, Step};
-use super::surface::{DSurface, Surface};
-use crate::error::{Error, require};
+use super::surface::Surface;
+use crate::error::{Error, Result, require};
 use crate::kernel::Resistance;
 use crate::math::{IntoVertex, Vertex, Widen, narrow};
 use crate::polygon::{Polygon, Shape};
@@ -66,7 +66,7 @@ impl<V: Vertex> Fluid<V> {
         self.with_coefficients(pressure.widen(), friction.widen())
     }
 
-    pub(crate) fn with_coefficients(mut self, pressure: f64, friction: f64) -> Result<Self, Error> {
+    pub(crate) fn with_coefficients(mut self, pressure: f64, friction: f64) -> Result<Self> {
         self.medium.resistance.across = 0.25 * amount(pressure, "pressure")?;
         self.medium.resistance.along = 0.5 * amount(friction, "friction")?;
         Ok(self)
@@ -133,7 +133,7 @@ impl<V: Vertex> Fluid<V> {
         body: &Body<V>,
         surface: impl Into<Surface<'a, V>>,
     ) -> Result<Buoyancy<V>, Error> {
-        let lift = self.medium.buoyancy(&hull.shape, &body.widened(), surface.into().widened())?;
+        let lift = self.medium.buoyancy(&scene(hull, body, &surface.into()))?;
         let (area, center) = (narrow(lift.area), lift.center.map(narrow));
         Ok(Buoyancy { area, center, force: narrow(lift.force), torque: narrow(lift.torque) })
     }
@@ -170,7 +170,12 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        self.over_step(hull, body, surface.into(), time_step, Wanted::Drag)
+        let load = self.medium.over_step(
+            &scene(hull, body, &surface.into()),
+            time_step.widen(),
+            Wanted::Drag,
+        )?;
+        Ok(Load { force: narrow(load.force), torque: narrow(load.torque) })
     }
 
     /// Buoyancy, drag and damping, to be held for `time_step`: all that a game applies in a step.
@@ -191,20 +196,11 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        self.over_step(hull, body, surface.into(), time_step, Wanted::Load)
-    }
-
-    #[inline]
-    fn over_step(
-        &self,
-        hull: &Polygon<V>,
-        body: &Body<V>,
-        surface: Surface<V>,
-        time_step: V::Scalar,
-        wanted: Wanted,
-    ) -> Result<Load<V>, Error> {
-        let (body, surface) = (&body.widened(), surface.widened());
-        let load = self.medium.over_step(&hull.shape, body, surface, time_step.widen(), wanted)?;
+        let load = self.medium.over_step(
+            &scene(hull, body, &surface.into()),
+            time_step.widen(),
+            Wanted::Load,
+        )?;
         Ok(Load { force: narrow(load.force), torque: narrow(load.torque) })
     }
 }
@@ -220,7 +216,12 @@ impl<V: Vertex> Fluid<V> {
 }
 
 #[inline]
-fn amount(value: f64, name: &'static str) -> Result<f64, Error> {
+fn scene<'a, V: Vertex>(hull: &'a Polygon<V>, body: &Body<V>, at: &'a Surface<V>) -> Scene<'a> {
+    Scene { hull: &hull.shape, body: body.widened(), surface: at.widened() }
+}
+
+#[inline]
+fn amount(value: f64, name: &'static str) -> Result<f64> {
     require((0.0..=f64::MAX).contains(&value), name, "finite and not negative").map(|()| value)
 }
 
@@ -231,15 +232,10 @@ enum Wanted {
 }
 
 impl Medium {
-    fn buoyancy(
-        &self,
-        hull: &Shape,
-        body: &Body<DVec2>,
-        surface: DSurface,
-    ) -> Result<Buoyancy<DVec2>, Error> {
-        Immersion::check(body, surface)?;
-        let immersion = Immersion::new(hull, body, surface, self.gravity);
-        let (area, moment, acceleration) = immersion.displacement(&body.pose)?;
+    fn buoyancy(&self, scene: &Scene) -> Result<Buoyancy<DVec2>> {
+        Immersion::check(scene)?;
+        let immersion = Immersion::new(scene, self.gravity);
+        let (area, moment, acceleration) = immersion.displacement(&scene.body.pose)?;
         if area <= 0.0 {
             return Ok(Buoyancy::default());
         }
@@ -247,27 +243,21 @@ impl Medium {
         let Load { force, torque } =
             in_world(&immersion, (thrust * area).extend(moment.perp_dot(thrust)))?;
         let center = immersion.in_world(moment / area);
-        check_fits(hull, center, area)?;
+        check_fits(scene.hull, center, area)?;
         Ok(Buoyancy { area, center: Some(center), force, torque })
     }
 
     /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
-    fn over_step(
-        &self,
-        hull: &Shape,
-        body: &Body<DVec2>,
-        surface: DSurface,
-        time_step: f64,
-        wanted: Wanted,
-    ) -> Result<Load<DVec2>, Error> {
+    fn over_step(&self, scene: &Scene, time_step: f64, wanted: Wanted) -> Result<Load<DVec2>> {
+        let body = &scene.body;
         let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
         require(body.velocity.is_finite(), "velocity", "finite")?;
         require(body.angular_velocity.is_finite(), "angular_velocity", "finite")?;
         require(mass > 0.0, "mass", "positive")?;
         require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
         let duration = amount(time_step, "time_step")?;
-        Immersion::check(body, surface)?;
-        let immersion = &Immersion::new(hull, body, surface, self.gravity);
+        Immersion::check(scene)?;
+        let immersion = &Immersion::new(scene, self.gravity);
         let (turn, per_inertia) =
             (immersion.turn, if inertia > 0.0 { inertia.recip() } else { 0.0 });
         let step = Step {
@@ -282,15 +272,13 @@ impl Medium {
 }
 
 /// A force and torque, turned from the immersion's frame to the world's.
-#[inline]
-fn in_world(immersion: &Immersion, load: DVec3) -> Result<Load<DVec2>, Error> {
+fn in_world(immersion: &Immersion, load: DVec3) -> Result<Load<DVec2>> {
     let (force, torque) = (immersion.turn.transpose() * load.truncate() + 0.0, load.z + 0.0);
     check_fits(immersion.hull, force, torque).map(|()| Load { force, torque })
 }
 
 /// Refuses figures that overflow in the hull's precision.
-#[inline]
-fn check_fits(hull: &Shape, vector: DVec2, number: f64) -> Result<(), Error> {
+fn check_fits(hull: &Shape, vector: DVec2, number: f64) -> Result<()> {
     let fits = vector.extend(number).abs().cmple(DVec3::splat(hull.precision().greatest())).all();
     fits.then_some(()).ok_or(Error::Unrepresentable)
 }

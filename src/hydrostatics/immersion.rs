@@ -6,7 +6,7 @@ use super::body::Body;
 use super::surface::DSurface;
 use super::walk::{Layer, Walk, Wetted};
 use crate::clip::{Profile, Water};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::kernel::{Motion, Resistance, WetSums, attenuation};
 use crate::math::{Interval, direction, higher, lower};
 use crate::polygon::Shape;
@@ -25,6 +25,13 @@ pub(super) struct Immersion<'a> {
     pub(super) radius: f64,
 }
 
+/// A body and the fluid's surface, as the caller gave them.
+pub(super) struct Scene<'a> {
+    pub(super) hull: &'a Shape,
+    pub(super) body: Body<DVec2>,
+    pub(super) surface: DSurface<'a>,
+}
+
 /// What a walk needs to know of the drag and the step.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Drift {
@@ -38,8 +45,7 @@ pub(super) struct Drift {
 
 impl<'a> Immersion<'a> {
     /// Refuses what [`new`](Self::new) cannot take.
-    #[inline]
-    pub(super) fn check(body: &Body<DVec2>, surface: DSurface) -> Result<(), Error> {
+    pub(super) fn check(Scene { body, surface, .. }: &Scene) -> Result<()> {
         require(body.pose.is_finite(), "pose", "finite")?;
         require(body.mass_properties.center_of_mass.is_finite(), "center_of_mass", "finite")?;
         if body.pose.matrix2.determinant() == 0.0 {
@@ -48,13 +54,7 @@ impl<'a> Immersion<'a> {
         require(!matches!(surface, DSurface::Flat(line) if line.is_nan()), "level", "a number")
     }
 
-    #[inline]
-    pub(super) fn new(
-        hull: &'a Shape,
-        body: &Body<DVec2>,
-        surface: DSurface<'a>,
-        gravity: DVec2,
-    ) -> Self {
+    pub(super) fn new(&Scene { hull, ref body, surface }: &Scene<'a>, gravity: DVec2) -> Self {
         let (pose, center_of_mass) = (body.pose, body.mass_properties.center_of_mass);
         let up = match surface {
             DSurface::Flat(line) => line.unit_normal(),
@@ -81,11 +81,10 @@ impl<'a> Immersion<'a> {
 
     /// Walks the hull as it will lie after a drift. Also returns the water's acceleration round the
     /// wet part.
-    #[inline]
     pub(super) fn wetted(&self, drift: &Drift) -> (Wetted, DVec2) {
         let Drift { resistance, current, velocity, duration, wants_damping } = *drift;
         let (shift, skin) = (velocity * duration, 1e-12 * self.radius);
-        let (axis, velocity) = (small_turn(shift.z), velocity - current.extend(0.0));
+        let (axis, velocity) = (direction(shift.z), velocity - current.extend(0.0));
         let mut walk = Walk {
             tree: &self.hull.tree,
             center_of_mass: self.center_of_mass,
@@ -107,7 +106,6 @@ impl<'a> Immersion<'a> {
         (walk.finish(sums), acceleration)
     }
 
-    #[inline]
     fn under_level(&self, walk: &Walk, sums: &mut WetSums, level: f64) {
         // A surface far overhead would swamp the hull's digits, and wets no more than a near one.
         if level > -self.radius {
@@ -155,14 +153,8 @@ impl<'a> Immersion<'a> {
     }
 
     /// A convex pool is what lies under its upper sides, less what lies under its lower ones.
-    fn in_pool(
-        &self,
-        walk: &Walk,
-        sums: &mut WetSums,
-        pool: &Shape,
-        [translation, rest]: [DVec2; 2],
-    ) {
-        let place = |corner: DVec2| self.turn * ((corner - translation) - rest);
+    fn in_pool(&self, walk: &Walk, sums: &mut WetSums, pool: &Shape, origin: [DVec2; 2]) {
+        let place = |corner: DVec2| self.turn * ((corner - origin[0]) - origin[1]);
         let sides = pool.tree.vertices().edges().map(|[a, b]| [place(a), place(b)]);
         let clearance = |[a, b]: [DVec2; 2]| a.perp_dot(b) / a.distance(b);
         let (depth, radius) = (sides.clone().map(clearance).fold(f64::MAX, lower), self.radius);
@@ -190,7 +182,7 @@ impl<'a> Immersion<'a> {
     }
 
     /// The wet area, its moment and the water's acceleration round it.
-    pub(super) fn displacement(&self, pose: &DAffine2) -> Result<(f64, DVec2, DVec2), Error> {
+    pub(super) fn displacement(&self, pose: &DAffine2) -> Result<(f64, DVec2, DVec2)> {
         if let (DSurface::Flat(line), true) = (self.surface, self.hull.tree.has_branches()) {
             // With no drag to find, the edges under water need no visit.
             let wet = self.hull.clipped_moments(&line.in_frame(pose)?);
@@ -203,13 +195,4 @@ impl<'a> Immersion<'a> {
         let (wetted, acceleration) = self.wetted(&Drift::default());
         Ok((wetted.area, wetted.moment, acceleration))
     }
-}
-
-/// The unit vector at an angle. The turn in one step is small, and then needs no trigonometry.
-#[inline]
-fn small_turn(angle: f64) -> DVec2 {
-    // Cayley's formula, with tan(angle/2) to within angle⁵/240.
-    let tangent = angle * (0.5 + angle * angle * (1.0 / 24.0));
-    let cayley = dvec2(1.0 - tangent * tangent, 2.0 * tangent) / (1.0 + tangent * tangent);
-    if angle.abs() < 0.1 { cayley } else { direction(angle) }
 }

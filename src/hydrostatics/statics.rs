@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use crate::clip::HalfPlane;
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{IntoVertex, Line, Vertex, Widen, direction, edges, in_domain, narrow};
 use crate::moments::DMoments;
 use crate::polygon::{Polygon, Shape};
@@ -32,7 +32,7 @@ pub fn waterline<V: Vertex>(
     line_at_heel(&hull.shape, displaced_area.widen(), heel.widen()).map(HalfPlane::behind)
 }
 
-fn line_at_heel(hull: &Shape, displaced_area: f64, heel: f64) -> Result<Line, Error> {
+fn line_at_heel(hull: &Shape, displaced_area: f64, heel: f64) -> Result<Line> {
     check_floats(hull, displaced_area)?;
     hull.line_for_area(hull.precision().round(checked_up(heel)?), displaced_area)
 }
@@ -107,11 +107,11 @@ pub(super) fn up_at(heel: f64) -> DVec2 {
     dvec2(turn.y, turn.x)
 }
 
-fn checked_up(heel: f64) -> Result<DVec2, Error> {
+fn checked_up(heel: f64) -> Result<DVec2> {
     require(heel.is_finite(), "heel", "finite").map(|()| up_at(heel))
 }
 
-fn check_floats(hull: &Shape, displaced_area: f64) -> Result<(), Error> {
+fn check_floats(hull: &Shape, displaced_area: f64) -> Result<()> {
     let whole = hull.rounded_area();
     require(displaced_area >= 0.0, "displaced_area", "zero or positive")?;
     if displaced_area > whole { Err(Error::Sinks { displaced_area, whole }) } else { Ok(()) }
@@ -134,7 +134,7 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn new(given: &Shape, center_of_mass: DVec2, displaced: f64) -> Result<Self, Error> {
+    pub(super) fn new(given: &Shape, center_of_mass: DVec2, displaced: f64) -> Result<Self> {
         require(in_domain(center_of_mass), "center_of_mass", "finite and within ±2^100")?;
         check_floats(given, displaced)?;
         // The hull's own centroid and area stand for their values before rounding.
@@ -152,23 +152,21 @@ impl Loaded {
     }
 
     /// From the centre of buoyancy to the centre of mass, given the cap's centroid.
-    #[inline]
     pub(super) fn lever(&self, origin: DVec2, cap_centroid: DVec2) -> DVec2 {
         self.imbalance - (cap_centroid - self.moments.centroid_from(origin)) * self.leverage
     }
 
     /// BM, from the waterline's second moment.
-    #[inline]
     pub(super) fn metacentric_radius(&self, inertia: f64) -> f64 {
         if inertia > 0.0 && self.cap_area > 0.0 { inertia / self.displaced_area } else { 0.0 }
     }
 
-    fn righting_arm(&self, hull: &Shape, heel: f64) -> Result<f64, Error> {
+    fn righting_arm(&self, hull: &Shape, heel: f64) -> Result<f64> {
         let up = checked_up(heel)?;
         Ok(self.float(hull, up)?.1.perp_dot(up))
     }
 
-    fn metacentric_height(&self, hull: &Shape, heel: f64) -> Result<f64, Error> {
+    fn metacentric_height(&self, hull: &Shape, heel: f64) -> Result<f64> {
         let up = checked_up(heel)?;
         let (line, lever) = self.float(hull, up)?;
         let inertia = central_second_moment(&hull.tree.local_chords(&line, false));
@@ -176,7 +174,7 @@ impl Loaded {
     }
 
     /// The line that has the cap behind it, and the [`lever`](Self::lever).
-    fn float(&self, hull: &Shape, up: DVec2) -> Result<(Line, DVec2), Error> {
+    fn float(&self, hull: &Shape, up: DVec2) -> Result<(Line, DVec2)> {
         let line = hull.level(hull.line_along(up * self.side)?, self.cap_area, 0.0);
         let origin = hull.tree.vertices().get(0);
         let centroid = match hull.clipped_moments(&line) {

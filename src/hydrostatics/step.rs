@@ -51,7 +51,6 @@ struct Trial {
 }
 
 impl Step<'_> {
-    #[inline]
     pub(super) fn load(&self) -> DVec3 {
         // No waterline is longer than the hull, and no point of it farther out than the radius.
         let (radius, time) = (self.immersion.radius, self.duration);
@@ -78,7 +77,6 @@ impl Step<'_> {
         if rebound > loss { drag * (higher(loss, 0.0) / rebound) } else { drag }
     }
 
-    #[inline]
     fn wetted(&self, velocity: DVec3, duration: f64, wants_damping: bool) -> (Wetted, DVec2) {
         let Medium { resistance, current, .. } = self.medium;
         let resistance = Some(resistance);
@@ -86,12 +84,10 @@ impl Step<'_> {
     }
 
     /// Twice the kinetic energy that a step of this drag would give the body from rest, over the step.
-    #[inline]
     fn rebound(&self, drag: DVec3) -> f64 {
         self.duration * drag.dot(drag * self.mobility)
     }
 
-    #[inline]
     fn trial(&self, velocity: DVec3, wants_slopes: bool) -> Trial {
         let (wetted, acceleration) = self.wetted(velocity, self.duration, wants_slopes);
         let Wetted { area, moment, waterline, mut drag, mut dissipation, mut damping, .. } = wetted;

@@ -94,7 +94,6 @@ impl Walk<'_> {
         }
     }
 
-    #[inline]
     fn place(&self, point: DVec2) -> DVec2 {
         self.matrix * (point - self.center_of_mass)
     }
@@ -112,7 +111,6 @@ impl Walk<'_> {
         });
     }
 
-    #[inline]
     pub(super) fn finish(&self, &WetSums { shape, flow, drag, damping }: &WetSums) -> Wetted {
         // A mirror turns the rings round. For the waterline, so does water that is overhead.
         let turn = 1f64.copysign(self.matrix.determinant());

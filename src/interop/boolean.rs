@@ -137,14 +137,8 @@ fn roundings(bounds: Bounds, precision: Precision) -> DVec2 {
 /// Whether two polygons differ at most in the order of their rings, and in where those start.
 fn has_same_edges(a: &Shape, b: &Shape) -> bool {
     let sorted = |shape: &Shape| {
-        let mut edges: Vec<_> = shape
-            .tree
-            .rings
-            .widened()
-            .iter()
-            .flat_map(edges)
-            .map(|edge| edge.map(sweep_key))
-            .collect();
+        let rings = shape.tree.rings.widened();
+        let mut edges = Vec::from_iter(rings.iter().flat_map(edges).map(|e| e.map(sweep_key)));
         edges.sort_unstable();
         edges
     };

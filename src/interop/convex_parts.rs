@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::boundary::{Rings, for_each_cycle, root};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{Vertex, corner, edges, orient, total_order};
 use crate::polygon::{Polygon, Shape};
 
@@ -34,7 +34,7 @@ impl<V: Vertex> Polygon<V> {
 }
 
 impl Shape {
-    fn convex_parts(&self, max_vertices: usize) -> Result<Vec<Self>, Error> {
+    fn convex_parts(&self, max_vertices: usize) -> Result<Vec<Self>> {
         require(max_vertices >= 3, "max_vertices", "at least 3")?;
         let rings = self.tree.rings.widened();
         let vertices = rings.vertices.as_slice();
@@ -63,9 +63,8 @@ impl Shape {
         };
         let is_edge = |[a, b]: [u32; 2]| a + 1 == b && rings.len() == 1;
         let mut sides = Vec::with_capacity(starts.len());
-        sides.extend(
-            (0..starts.len()).filter(|&side| !is_edge(ends(side))).map(|side| (key(side), side)),
-        );
+        let inner = (0..starts.len()).filter(|&side| !is_edge(ends(side)));
+        sides.extend(inner.map(|side| (key(side), side)));
         sides.sort_unstable();
         let diagonals =
             edges(&sides).filter(|[a, b]| a.0 == b.0 && a.1 < b.1).map(|[a, b]| [a.1, b.1]);

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::boundary::Rings;
+#[cfg(feature = "overlay")]
+use crate::math::Precision;
 use crate::math::{Bounds, edges, power_of_two};
 
 /// A grid of about 2⁶⁰ steps across a box each way, so that nearly every vertex lies on it exactly.
@@ -29,18 +31,15 @@ impl Grid {
         Self { origin, scale, rounded: BTreeMap::new(), has_rounded_back: false }
     }
 
-    #[inline]
     fn point(&self, vertex: DVec2) -> [i64; 2] {
         ((vertex - self.origin) * self.scale).to_array().map(|scaled| scaled as i64)
     }
 
-    #[inline]
     fn offset(&self, [x, y]: [i64; 2]) -> DVec2 {
         DVec2::new(x as f64, y as f64) / self.scale
     }
 
     /// The point of the grid for a vertex, from which it can be found again.
-    #[inline]
     pub(super) fn place(&mut self, vertex: DVec2) -> [i64; 2] {
         let point = self.point(vertex);
         // The way back is exact, where the way there may underflow.
@@ -51,13 +50,8 @@ impl Grid {
     }
 
     /// The vertex that was placed here, or else the point rounded.
-    #[inline]
     #[cfg(feature = "overlay")]
-    pub(super) fn vertex(
-        &mut self,
-        point @ [x, y]: [i64; 2],
-        precision: crate::math::Precision,
-    ) -> DVec2 {
+    pub(super) fn vertex(&mut self, point @ [x, y]: [i64; 2], precision: Precision) -> DVec2 {
         let given = if x.abs().min(y.abs()) < 1 << 52 { self.rounded.get(&point) } else { None };
         let vertex =
             given.copied().unwrap_or_else(|| precision.round(self.origin + self.offset(point)));

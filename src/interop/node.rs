@@ -126,10 +126,8 @@ fn close_pairs(operands: [&Rings; 2], margin: f64) -> Vec<[[usize; 2]; 2]> {
         for span in (0..operands[side].len()).map(|ring| operands[side].span(ring)) {
             segments.extend(span.clone().map(|start| {
                 let ends = [start, if start + 1 < span.end { start + 1 } else { span.start }];
-                Segment {
-                    bounds: Bounds::of_edge(points(side, ends)).grown(DVec2::splat(margin)),
-                    ends,
-                }
+                let bounds = Bounds::of_edge(points(side, ends));
+                Segment { bounds: bounds.grown(DVec2::splat(margin)), ends }
             }));
         }
         segments

@@ -11,7 +11,7 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use super::grid::Grid;
 use crate::boundary::{Rings, Role, validate};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{Bounds, IntoVertex, Vertex, edges, total_order};
 use crate::polygon::{Polygon, Shape};
 use crate::simd::bounding_box;
@@ -57,7 +57,7 @@ impl<V: Vertex> Polygon<V> {
 }
 
 impl Shape {
-    fn from_crossing_rings(drawn: &Rings, rule: FillRule) -> Result<Self, Error> {
+    fn from_crossing_rings(drawn: &Rings, rule: FillRule) -> Result<Self> {
         drawn.check_domain()?;
         let (is_filled, fill): (fn(i32) -> bool, _) = match rule {
             FillRule::EvenOdd => (|winding| winding % 2 != 0, Fill::EvenOdd),

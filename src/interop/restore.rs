@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::boundary::{Rings, Role, Rule, validate};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{Bounds, Precision, corner, edges, orient, power_of_two};
 use crate::polygon::Shape;
 use crate::simd::bounding_box;
@@ -27,7 +27,7 @@ pub(super) fn checksum(rings: &Rings) -> u32 {
 }
 
 /// The polygon that the crate wrote as these rings. A valid one comes back as it was.
-pub(super) fn restored(mut rings: Rings, stored: u32) -> Result<Shape, Error> {
+pub(super) fn restored(mut rings: Rings, stored: u32) -> Result<Shape> {
     rings.check_domain()?;
     let is_intact = [false, true].into_iter().any(|touching| {
         rings.touching = touching;
@@ -67,17 +67,13 @@ fn thread(rings: &Rings, width: f64) -> Option<Rings> {
     let is_thread =
         rings.vertices.len() > 2 && validate::within(rings.clone(), width) == Err(Error::ZeroArea);
     let aside = (b - a).try_normalize().filter(|_| is_thread)?.perp();
-    let apex = a.midpoint(b)
-        + aside * 0.25 * rings.precision.tolerance(Bounds::of_edge([a, b]).magnitude());
-    validate::exact(
-        Rings::outline([a, b, rings.precision.round(apex)].into(), rings.precision),
-        Rule::Roles,
-    )
-    .ok()
+    let height = 0.25 * rings.precision.tolerance(Bounds::of_edge([a, b]).magnitude());
+    let apex = rings.precision.round(a.midpoint(b) + aside * height);
+    validate::exact(Rings::outline([a, b, apex].into(), rings.precision), Rule::Roles).ok()
 }
 
 /// A window's shape, less any corner that a changed last bit has turned inwards.
-pub(super) fn convex(mut polygon: Shape) -> Result<Shape, Error> {
+pub(super) fn convex(mut polygon: Shape) -> Result<Shape> {
     let rounding = polygon.precision().tolerance(polygon.tree.bounds.magnitude());
     while !polygon.is_convex() && polygon.tree.rings.layout().len() == 1 {
         let ring = &polygon.tree.rings.widened().into_owned().vertices;

@@ -64,12 +64,8 @@ fn triangulate(part: &Rings, first: u32, is_delaunay: bool, triangles: &mut Vec<
             indices[indices.partition_point(|&(own, _)| own < [point.x, point.y])].1
         };
         let numbers: Vec<_> = mesh.points.iter().map(index).collect();
-        let all = mesh
-            .indices
-            .as_chunks::<3>()
-            .0
-            .iter()
-            .map(|corners| corners.map(|corner| numbers[corner as usize]));
+        let (all, _) = mesh.indices.as_chunks::<3>();
+        let all = all.iter().map(|corners| corners.map(|corner| numbers[corner as usize]));
         // The grid may have lent a step's width to a triangle that has none.
         let vertex = |index: u32| part.vertices[(index - first) as usize];
         triangles.extend(all.filter(|&[a, b, c]| orient(vertex(a), vertex(b), vertex(c)) > 0.0));

@@ -102,10 +102,8 @@ impl<'a> Behind<'a> {
         tracer.fan.reach = f64x4::splat(simd, 0.0);
         let (mut early, mut late) = (whole, whole >> first.len() << 1);
         for (&a, &b) in first.iter().zip(&second[..last / 2]) {
-            tracer.line_or_move_to(
-                self.local(two_points(simd, a, b)),
-                ones_where(simd, early & 1 | late & 2),
-            );
+            let counts = ones_where(simd, early & 1 | late & 2);
+            tracer.line_or_move_to(self.local(two_points(simd, a, b)), counts);
             (early, late) = (early >> 1, late >> 1);
         }
         // The second half may be an edge short, and then has no bit left.

@@ -29,12 +29,13 @@ pub(crate) fn rounded_cuts(
     dispatch!(avx2, simd => {
         let [[p, q], [r, s]] = *edges;
         let ends = [two_points(simd, p, r), two_points(simd, q, s)];
-        let (cuts, are_good) = cut_in_lanes(ends, line, precision);
+        let (cuts, are_good) = cut(ends, line, precision);
         (to_points(cuts), [are_good & 1 != 0, are_good & 4 != 0])
     })
 }
 
 /// The only two edges of a ring that cross a line, and where they do.
+#[derive(Clone, Copy)]
 pub(crate) struct TwoCuts {
     pub(crate) edges: [usize; 2],
     pub(crate) points: [DVec2; 2],
@@ -43,47 +44,38 @@ pub(crate) struct TwoCuts {
 }
 
 /// Hands `finish` the cuts of a ring of 3 to 63 vertices, if there are two and `f64` suffices for
-/// them. No branch depends on where they fall.
+/// them. No branch depends on where they fall. Returns whether it has.
 #[inline]
 pub(crate) fn cut_twice<P: Point>(
     ring: &[P],
     line: &Line,
     precision: Precision,
     finish: impl FnOnce(TwoCuts),
-) -> Option<()> {
-    dispatch!(avx2, simd => cut_ring(simd, ring, line, precision).map(finish))
-}
-
-#[inline(always)]
-fn cut_ring<S: Simd, P: Point>(
-    simd: S,
-    ring: &[P],
-    line: &Line,
-    precision: Precision,
-) -> Option<TwoCuts> {
-    let last = ring.len().checked_sub(1)?;
-    let behind = rounded_sides::<S, f64x4<S>>(simd, ring, line, SIGN_BOUND)?;
-    let crossings = behind ^ (behind >> 1 | (behind & 1) << last);
-    let after_first =
-        Some(crossings & crossings.wrapping_sub(1)).filter(|bits| bits.is_power_of_two())?;
-    let (i, j) = (crossings.trailing_zeros() as usize, after_first.trailing_zeros() as usize);
-    let starts = two_points(simd, ring[i], ring[j]);
-    let ends = two_points(simd, ring[i + 1], ring[select_unpredictable(j < last, j + 1, 0)]);
-    let (cuts, are_good) = cut_in_lanes([starts, ends], line, precision);
-    (are_good == 0b1111).then_some(TwoCuts {
-        edges: [i, j],
-        points: to_points(cuts),
-        starts_behind: behind & 1 == 1,
+) -> bool {
+    dispatch!(avx2, simd => 'cut: {
+        let Some(behind) = rounded_sides::<_, f64x4<_>>(simd, ring, line, SIGN_BOUND) else {
+            break 'cut false;
+        };
+        let last = ring.len() - 1;
+        let crossings = behind ^ (behind >> 1 | (behind & 1) << last);
+        let after_first = crossings & crossings.wrapping_sub(1);
+        if !after_first.is_power_of_two() {
+            break 'cut false;
+        }
+        let (i, j) = (crossings.trailing_zeros() as usize, after_first.trailing_zeros() as usize);
+        let ends = two_points(simd, ring[i + 1], ring[select_unpredictable(j < last, j + 1, 0)]);
+        let (cuts, good) = cut([two_points(simd, ring[i], ring[j]), ends], line, precision);
+        let cuts = TwoCuts { edges: [i, j], points: to_points(cuts), starts_behind: behind & 1 == 1 };
+        if good == 0b1111 {
+            finish(cuts);
+        }
+        good == 0b1111
     })
 }
 
 /// From the starts and the ends of two edges to their cuts, and two bits for each that is good.
 #[inline(always)]
-fn cut_in_lanes<S: Simd>(
-    [a, b]: [f64x4<S>; 2],
-    line: &Line,
-    precision: Precision,
-) -> (f64x4<S>, u64) {
+fn cut<S: Simd>([a, b]: [f64x4<S>; 2], line: &Line, precision: Precision) -> (f64x4<S>, u64) {
     let simd = a.simd;
     let (at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));
     let (at_b, b_terms) = pair_heights(line, b, |point| twice(simd, point));

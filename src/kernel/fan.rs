@@ -93,15 +93,9 @@ impl<P: Copy> Fan<P> {
 }
 
 impl Fan<DVec2> {
-    pub(crate) const EMPTY: Self = {
-        let zero = DVec2::ZERO;
-        let sums = Integrals { area: zero, first: zero, squares: zero, product: zero };
-        Self { sums, error: zero, gross: zero, reach: zero }
-    };
-
     /// With an edge from `end` back to the origin. It sweeps nothing, but its start is rounded.
     pub(crate) fn closed_from(self, end: DVec2) -> Self {
-        self + Self { error: (end * end.swapped()).abs(), ..Self::EMPTY }.summed(0)
+        self.misplacing(Self { error: (end * end.swapped()).abs(), ..self }.summed(0).error)
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::fan::{BLOCK, Central, Fan, Integrals};
 use super::tracer::Tracer;
-use crate::math::{Compensated, DoubleDouble, Number, Point, Points, Xy, with_slice};
+use crate::math::{Compensated, DoubleDouble, Extended, Number, Point, Points, Xy, with_slice};
 use crate::simd::{
     Lanes, align_stack, dispatch, one_point, to_point, to_points, twice, two_points,
 };
@@ -21,10 +21,7 @@ pub(crate) const SHORT: usize = 2 * BLOCK;
 /// Hands `finish` the moments of a ring of 3 to [`SHORT`] vertices about the first, whose own edges
 /// then sweep nothing. Finishing within the dispatched code spares a copy of the result.
 #[inline]
-pub(crate) fn measure_short_ring<R>(
-    ring: &[impl Point],
-    finish: impl Fn(Central<DVec2>) -> R,
-) -> R {
+pub(crate) fn measure_short<R>(ring: &[impl Point], finish: impl Fn(Central<DVec2>) -> R) -> R {
     let [origin, from, ref path @ ..] = *ring else { unreachable!("a ring has three vertices") };
     if ring.len() <= TINY {
         return dispatch!(baseline, simd => {
@@ -39,7 +36,7 @@ pub(crate) fn measure_short_ring<R>(
     }
     dispatch!(avx2, simd => {
         let [origin, from, ref path @ ..] = *ring else { unreachable!("the ring is not tiny") };
-        finish(trace_halves(simd, from.widen(), path, origin.widen()).central(0).map(to_point))
+        finish(two_tracers(simd, from.widen(), path, origin.widen()).central(0).map(to_point))
     })
 }
 
@@ -47,24 +44,19 @@ pub(crate) fn measure_short_ring<R>(
 pub(crate) fn trace(from: &DVec2, path: Points, origin: &DVec2) -> Fan<DVec2> {
     if path.len() <= SHORT {
         return with_slice!(path, slice => {
-            dispatch!(avx2, simd => trace_halves(simd, *from, slice, *origin).map(to_point))
+            dispatch!(avx2, simd => two_tracers(simd, *from, slice, *origin).map(to_point))
         });
     }
     let steps = (path.len() - 1) / 8;
     let stretches = with_slice!(path, slice => {
-        dispatch!(avx512, simd => trace_eighths(simd, *from, slice, steps, *origin))
+        dispatch!(avx512, simd => eight_tracers(simd, *from, slice, steps, *origin))
     });
     stretches + trace(&path.get(8 * steps - 1), path.slice(8 * steps..path.len()), origin)
 }
 
 /// Two tracers each walk half of the path.
 #[inline(always)]
-fn trace_halves<S: Simd>(
-    simd: S,
-    from: DVec2,
-    path: &[impl Point],
-    origin: DVec2,
-) -> Fan<f64x2<S>> {
+fn two_tracers<S: Simd>(simd: S, from: DVec2, path: &[impl Point], origin: DVec2) -> Fan<f64x2<S>> {
     let last = path.len().checked_sub(1).expect("a path has a vertex");
     let (origin, steps) = (twice(simd, origin), last / 2 + 1);
     let mut tracer = Tracer::new(two_points(simd, from, path[steps - 1].widen()) - origin);
@@ -78,11 +70,7 @@ fn trace_halves<S: Simd>(
 }
 
 /// As [`trace`], in double-double.
-pub(super) fn trace_extended(
-    from: &DVec2,
-    path: Points,
-    origin: &DVec2,
-) -> Fan<DoubleDouble<DVec2>> {
+pub(super) fn trace_extended(from: &DVec2, path: Points, origin: &DVec2) -> Fan<Extended> {
     let (steps, last) = (path.len().div_ceil(2), path.len() - 1);
     let halves = dispatch!(avx2, simd => {
         let origin = DoubleDouble::from(twice(simd, *origin));
@@ -101,7 +89,7 @@ pub(super) fn trace_extended(
 
 /// The fan of the first 8 × `steps` edges of a path, as eight equal stretches.
 #[inline(always)]
-fn trace_eighths<S: Simd>(
+fn eight_tracers<S: Simd>(
     simd: S,
     from: DVec2,
     path: &[impl Point],

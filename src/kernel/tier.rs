@@ -5,10 +5,7 @@ use glam::DVec2;
 use super::fan::{Central, Fan, LEAST_MOMENT};
 use super::paths::{trace, trace_extended};
 use super::tracer::Tracer;
-use crate::math::{DoubleDouble, Pair, Points};
-
-/// A point in double-double.
-pub(crate) type Extended = DoubleDouble<DVec2>;
+use crate::math::{Extended, Pair, Points};
 
 /// A point in plain `f64`, or an [`Extended`] one.
 pub(crate) trait Tier: Pair + From<DVec2> {

@@ -5,7 +5,7 @@
 
 use super::packed::Packed;
 use super::sums::{MAX_COUNT, Sums};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 
 pub(super) const OVERFLOW: Error = Error::CellOverflow { limit: MAX_COUNT };
 
@@ -17,7 +17,7 @@ fn longest(length: i32) -> i32 {
 
 impl Packed {
     #[inline]
-    pub(super) fn add(&mut self, site @ [x, y, z]: [i32; 3]) -> Result<(), Error> {
+    pub(super) fn add(&mut self, site @ [x, y, z]: [i32; 3]) -> Result<()> {
         if self.count() >= MAX_COUNT.into() {
             return Err(OVERFLOW);
         }
@@ -29,7 +29,7 @@ impl Packed {
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, site @ [x, y, z]: [i32; 3]) -> Result<(), Error> {
+    pub(super) fn remove(&mut self, site @ [x, y, z]: [i32; 3]) -> Result<()> {
         match self.count() {
             0 => return Err(Error::EmptyCell),
             // Clearing, unlike subtracting, leaves nothing of an earlier misuse.
@@ -42,7 +42,7 @@ impl Packed {
         Ok(())
     }
 
-    pub(super) fn merge(&mut self, other: &Self) -> Result<(), Error> {
+    pub(super) fn merge(&mut self, other: &Self) -> Result<()> {
         let alike = (self.period(), self.solid) == (other.period(), other.solid);
         require(alike, "other", "a cell with the same period, and solid only if this one is")?;
         if self.count() + other.count() > MAX_COUNT.into() {
@@ -71,7 +71,7 @@ impl Packed {
     }
 
     #[cold]
-    fn add_outlying(&mut self, x: i32, y: i32, z: i32) -> Result<(), Error> {
+    fn add_outlying(&mut self, x: i32, y: i32, z: i32) -> Result<()> {
         match self.image_within_a_lap([x, y, z]) {
             Some(image) if self.is_central(image) => self.update(image, 1),
             _ => self.add_sums(&Sums::of_site([x, y, z]))?,
@@ -88,7 +88,7 @@ impl Packed {
     }
 
     /// Adds the nearest image of `other`, unless that is sure to break the half-box limit.
-    pub(super) fn add_sums(&mut self, other: &Sums) -> Result<(), Error> {
+    pub(super) fn add_sums(&mut self, other: &Sums) -> Result<()> {
         let (sums, period) = (self.sums(), self.period());
         let image = other.image_nearest(&sums, period);
         for axis in (0..3).filter(|&axis| period[axis] > 2 && sums.count > 0 && image.count > 0) {

@@ -10,7 +10,7 @@ use super::packed::Packed;
 use super::shape::PrincipalAxes3;
 use super::site::{Projection, Site};
 use super::sums::{PAIRS, SQUARES};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::moments::{Ellipse, PrincipalAxes, SecondMoments};
 
 /// A [`Cell`] or a [`Weighted`](super::Weighted) one, read on a lattice whose steps differ along each
@@ -56,7 +56,7 @@ impl Distribution {
         Self { mass, centroid: cell.centroid(), covariance, rank }
     }
 
-    fn scale(&mut self, spacing: DVec3) -> Result<(), Error> {
+    fn scale(&mut self, spacing: DVec3) -> Result<()> {
         let are_lengths = spacing.to_array().iter().all(|step| (1e-30..=1e30).contains(step));
         require(are_lengths, "spacing", "between 1e-30 and 1e30")?;
         for (entry, (i, j)) in self.covariance.iter_mut().zip(PAIRS) {
@@ -96,7 +96,7 @@ impl<S: Site> Cell<S> {
 }
 
 impl<S: Site> Spaced<S> {
-    pub(super) fn new(mut sites: Distribution, spacing: S::Vector) -> Result<Self, Error> {
+    pub(super) fn new(mut sites: Distribution, spacing: S::Vector) -> Result<Self> {
         sites.scale(dvec3(spacing[0], spacing[1], if S::AXES == 2 { 1.0 } else { spacing[2] }))?;
         Ok(Self(sites, PhantomData))
     }

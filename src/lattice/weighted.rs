@@ -10,7 +10,7 @@ use super::scatter::quotient;
 use super::site::{IntoSite, Projection, Site};
 use super::spaced::{Distribution, Spaced};
 use super::sums::{Int, PAIRS, int};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 
 /// The exact moments of lattice sites that each have a whole weight, such as a pixel's intensity.
 ///
@@ -111,7 +111,7 @@ impl<S: Site> Weighted<S> {
 }
 
 impl WeightedSums {
-    fn update(&mut self, site: [i32; 3], axes: usize, weight: i64) -> Result<(), Error> {
+    fn update(&mut self, site: [i32; 3], axes: usize, weight: i64) -> Result<()> {
         let total = self.total.wrapping_add_signed(weight);
         let fits = total <= Weighted::<IVec3>::MAX_TOTAL;
         require(fits, "weight", "such that the total stays between 0 and 2^52")?;

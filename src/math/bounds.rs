@@ -13,73 +13,60 @@ impl Bounds {
     /// The box that adds nothing to a [`union`](Self::union).
     pub(crate) const EMPTY: Self = Self { min: DVec2::MAX, max: DVec2::MIN };
 
-    #[inline]
     pub(crate) fn of_point(point: DVec2) -> Self {
         Self { min: point, max: point }
     }
 
-    #[inline]
     pub(crate) fn of_edge([a, b]: [DVec2; 2]) -> Self {
         Self { min: a.min(b), max: a.max(b) }
     }
 
-    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// What two boxes have in common. Its size is negative if they are apart.
-    #[inline]
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     /// The box with each side moved outwards.
-    #[inline]
     pub(crate) fn grown(self, margin: DVec2) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    #[inline]
     pub(crate) fn relative_to(self, origin: DVec2) -> Self {
         Self { min: self.min - origin, max: self.max - origin }
     }
 
-    #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         let (a, b) = (self, other);
         (a.min.x <= b.max.x) & (a.min.y <= b.max.y) & (b.min.x <= a.max.x) & (b.min.y <= a.max.y)
     }
 
-    #[inline]
     pub(crate) fn contains(self, point: DVec2) -> bool {
         self.overlaps(Self::of_point(point))
     }
 
-    #[inline]
     pub(crate) fn size(self) -> DVec2 {
         self.max - self.min
     }
 
-    #[inline]
     pub(crate) fn center(self) -> DVec2 {
         self.min.midpoint(self.max)
     }
 
     /// The largest |x| and the largest |y|.
-    #[inline]
     pub(crate) fn reach(self) -> DVec2 {
         self.min.abs().max(self.max.abs())
     }
 
     /// The largest coordinate, to which rounding is proportional.
-    #[inline]
     pub(crate) fn magnitude(self) -> f64 {
         self.reach().max_element()
     }
 
     /// The corners that lie farthest against a direction, and along it.
-    #[inline]
     pub(crate) fn corners(self, direction: DVec2) -> [DVec2; 2] {
         let rising = direction.cmpgt(DVec2::ZERO);
         [DVec2::select(rising, self.min, self.max), DVec2::select(rising, self.max, self.min)]

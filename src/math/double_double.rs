@@ -15,6 +15,9 @@ pub(crate) struct DoubleDouble<N = f64> {
     pub(crate) low: N,
 }
 
+/// A point in double-double.
+pub(crate) type Extended = DoubleDouble<glam::DVec2>;
+
 /// Two numbers of 26 bits, which multiply without rounding.
 #[inline(always)]
 fn halves<N: Number>(value: N) -> (N, N) {

@@ -8,7 +8,7 @@ use super::compensated::two_sum;
 use super::double_double::DoubleDouble;
 use super::points::Points;
 use super::precision::power_of_two;
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 
 const DIGIT_BITS: usize = 32;
 /// The exponent of the smallest product of two `f64`.
@@ -107,8 +107,7 @@ pub(crate) fn turn([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> f64 {
 }
 
 /// The determinant of a usable transform, with the exact sign and all its digits.
-#[inline]
-pub(crate) fn determinant(transform: DAffine2) -> Result<f64, Error> {
+pub(crate) fn determinant(transform: DAffine2) -> Result<f64> {
     require(transform.is_finite(), "transform", "finite")?;
     let [a, b, c, d] = transform.matrix2.to_cols_array();
     let rounded = a * d - b * c;
@@ -133,7 +132,6 @@ fn sum_of_crosses(pairs: impl IntoIterator<Item = (DVec2, DVec2)>) -> f64 {
 }
 
 /// How a predicate's value compares with zero.
-#[inline]
 pub(crate) fn sign(value: f64) -> Ordering {
     (value > 0.0).cmp(&(value < 0.0))
 }
@@ -141,14 +139,12 @@ pub(crate) fn sign(value: f64) -> Ordering {
 /// An integer that orders as the number does, with both zeros alike.
 ///
 /// All that `sort_by_cached_key` sorts by such keys shares one copy of the sort.
-#[inline]
 pub(crate) fn total_order(value: f64) -> u64 {
     let bits = (value + 0.0).to_bits();
     bits ^ (((bits as i64 >> 63) as u64) | 1 << 63)
 }
 
 /// A key that orders points by x, then y.
-#[inline]
 pub(crate) fn sweep_key(point: DVec2) -> (u64, u64) {
     (total_order(point.x), total_order(point.y))
 }

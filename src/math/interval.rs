@@ -12,17 +12,14 @@ impl Interval {
     pub(crate) const EMPTY: Self = Self { low: f64::MAX, high: f64::MIN };
     pub(crate) const ZERO: Self = Self { low: 0.0, high: 0.0 };
 
-    #[inline]
     pub(crate) fn between(a: f64, b: f64) -> Self {
         if a < b { Self { low: a, high: b } } else { Self { low: b, high: a } }
     }
 
-    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { low: lower(self.low, other.low), high: higher(self.high, other.high) }
     }
 
-    #[inline]
     pub(crate) fn times(self, other: Self) -> Self {
         let scaled = |factor: f64| Self::between(self.low * factor, self.high * factor);
         scaled(other.low).union(scaled(other.high))

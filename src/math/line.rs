@@ -8,7 +8,7 @@ use super::double_double::DoubleDouble;
 use super::exact::{UNDERFLOW, sum_of_products};
 use super::number::{Number, Pair, Xy};
 use super::precision::{MAX_COORDINATE, Precision, power_of_two};
-use crate::error::{Error, require};
+use crate::error::{Result, require};
 
 /// The points whose height, (p − anchor)·(normal + tail) − offset, is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,13 +32,12 @@ pub(crate) const MAX_CANCELLATION: f64 = 1024.0;
 
 impl Line {
     #[inline]
-    pub(crate) fn new(anchor: DVec2, normal: DVec2, offset: f64) -> Result<Self, Error> {
+    pub(crate) fn new(anchor: DVec2, normal: DVec2, offset: f64) -> Result<Self> {
         Self { anchor, normal, normal_tail: DVec2::ZERO, offset }.checked("normal")
     }
 
     /// The line through two points, exactly, with its left side behind it.
-    #[inline]
-    pub(crate) fn through(from: DVec2, to: DVec2) -> Result<Self, Error> {
+    pub(crate) fn through(from: DVec2, to: DVec2) -> Result<Self> {
         require(from != to, "to", "different from `from`")?;
         let (normal, normal_tail) = two_sum(from.perp(), -to.perp());
         Self { anchor: from, normal, normal_tail, offset: 0.0 }.checked("to")
@@ -46,7 +45,7 @@ impl Line {
 
     /// Refuses a useless normal, and rescales an extreme one so that heights stay in range.
     #[inline]
-    pub(crate) fn checked(mut self, name: &'static str) -> Result<Self, Error> {
+    pub(crate) fn checked(mut self, name: &'static str) -> Result<Self> {
         let size = self.normal.abs().max_element();
         require(self.normal.is_finite() && size > 0.0, name, "finite and not zero")?;
         if !(1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&size) {
@@ -64,14 +63,12 @@ impl Line {
         Self { normal, normal_tail, offset: scale(self.offset), ..self }
     }
 
-    #[inline]
     pub(crate) fn unit_normal(&self) -> DVec2 {
         let normal = self.normal;
         if normal.length_squared() == 1.0 { normal } else { normal / normal.length() }
     }
 
     /// A number that grows along the line, in the direction that has its back on the left.
-    #[inline]
     pub(crate) fn position(&self, point: DVec2) -> f64 {
         let DVec2 { x, y } = self.normal;
         // One coordinate, so that no rounding can confuse two points.
@@ -85,7 +82,6 @@ impl Line {
 
     /// `Some(true)` if a box is wholly behind the line or on it, and `Some(false)` if none of
     /// it is behind.
-    #[inline]
     pub(crate) fn holds_box(&self, bounds: Bounds) -> Option<bool> {
         let [back, front] = bounds.corners(self.normal);
         let (back, front) = (self.height(back), self.height(front));
@@ -99,7 +95,6 @@ impl Line {
     }
 
     /// The parallel line that has this height.
-    #[inline]
     pub(crate) fn moved(&self, height: f64) -> Self {
         Self { offset: self.offset + height, ..*self }
     }
@@ -125,7 +120,6 @@ impl Line {
     }
 
     /// How far from the line a vertex of a box still counts as on it, in units of height.
-    #[inline]
     pub(crate) fn tolerance(&self, bounds: Bounds, precision: Precision) -> f64 {
         let (reach, normal) = (bounds.reach(), self.normal.abs());
         // An upright or level line concerns one coordinate only.

@@ -16,25 +16,21 @@ pub(crate) fn edge<T: Copy>(ring: &[T], index: usize) -> [T; 2] {
 }
 
 /// Vertex `index`, between its two neighbours.
-#[inline]
 pub(crate) fn corner<T: Copy>(ring: &[T], index: usize) -> [T; 3] {
     [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()])
 }
 
 /// Each edge of a ring, as its start and end.
-#[inline]
 pub(crate) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
     (0..ring.len()).map(|index| edge(ring, index))
 }
 
 /// Each edge of the path from one vertex through some more.
-#[inline]
 pub(crate) fn path_edges<T: Copy>(mut from: T, path: &[T]) -> impl Iterator<Item = [T; 2]> {
     path.iter().map(move |&to| [core::mem::replace(&mut from, to), to])
 }
 
 /// The x at which an edge has this y. Either end comes back exactly.
-#[inline]
 pub(crate) fn intercept([a, b]: [DVec2; 2], y: f64) -> f64 {
     if y == b.y { b.x } else { a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y)) }
 }

@@ -5,9 +5,10 @@ use core::fmt::Debug;
 use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Vec2};
 
 /// How a shape's points are stored and its results are rounded. Arithmetic is always in `f64`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Precision {
     Single,
+    #[default]
     Double,
 }
 

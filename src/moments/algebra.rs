@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, dvec2};
 
 use super::second::SecondMoments;
 use super::{DMoments, MAX_MOMENT, Moments};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{DoubleDouble, Precision, Vertex, Widen, determinant, higher};
 
 impl<V: Vertex> Moments<V> {
@@ -61,7 +61,7 @@ impl<V: Vertex> Moments<V> {
 }
 
 impl DMoments {
-    pub(crate) fn times(&self, weight: f64, precision: Precision) -> Result<Self, Error> {
+    pub(crate) fn times(&self, weight: f64, precision: Precision) -> Result<Self> {
         require(weight > 0.0 && weight.is_finite(), "weight", "positive and finite")?;
         Self { area: self.area * weight, second: self.second * weight, ..*self }
             .derived_from(self, precision)
@@ -80,7 +80,7 @@ impl DMoments {
         sum
     }
 
-    fn minus(&self, part: &Self) -> Result<Self, Error> {
+    fn minus(&self, part: &Self) -> Result<Self> {
         let rest = self.joined(part, -1.0);
         let SecondMoments { xx, yy, xy } = rest.second;
         let error = || 1e-12 * self.second.trace() * (self.area / rest.area);
@@ -105,7 +105,7 @@ impl DMoments {
         Self::anchored(self.anchor, self.offset + gap * share, area, second)
     }
 
-    fn image(&self, transform: &DAffine2, precision: Precision) -> Result<Self, Error> {
+    fn image(&self, transform: &DAffine2, precision: Precision) -> Result<Self> {
         let (matrix, scale) = (transform.matrix2, determinant(*transform)?.abs());
         // What rounding takes from a distant anchor goes into the offset.
         let anchor = DoubleDouble::product(matrix.x_axis, DVec2::splat(self.anchor.x))
@@ -118,13 +118,11 @@ impl DMoments {
 
     /// Refuses a result that overflows, or that has lost digits to underflow which `source` had.
     #[inline]
-    fn derived_from(self, source: &Self, precision: Precision) -> Result<Self, Error> {
+    fn derived_from(self, source: &Self, precision: Precision) -> Result<Self> {
         let is_readable = |m: &Self| m.area.min(m.second.trace()) >= precision.least();
         let fits = is_readable(&self) || (!is_readable(source) && self.area >= f64::MIN_POSITIVE);
-        (fits && source.is_bounded())
-            .then_some(self)
-            .ok_or(Error::Unrepresentable)?
-            .representable(precision)
+        (fits && source.is_bounded()).then_some(()).ok_or(Error::Unrepresentable)?;
+        self.representable(precision)
     }
 }
 

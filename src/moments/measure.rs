@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::DMoments;
 use super::second::SecondMoments;
-use crate::kernel::{Central, Extended, Fan, Pass, SHORT, Tier, Total, measure_short_ring};
-use crate::math::{Bounds, Point, Points, Precision, with_slice};
+use crate::kernel::{Central, Fan, Pass, SHORT, Tier, Total, measure_short};
+use crate::math::{Bounds, Extended, Point, Points, Precision, with_slice};
 
 /// Something with a boundary that can be traced at either tier.
 pub(crate) trait Region {
@@ -97,7 +97,7 @@ fn measure_slice<P: Point>(slice: &[P], winding: Winding, accept: Accept) -> Opt
     if !(3..=SHORT).contains(&slice.len()) {
         return measure_if(&Ring(slice.into(), winding), None, accept, P::PRECISION);
     }
-    measure_short_ring(slice, |central| {
+    measure_short(slice, |central| {
         let pass = Pass { origin: slice[0].widen(), central };
         match winding.moments(pass.origin, &central) {
             Some(moments) if central.is_proved() && moments.is_normal(P::PRECISION) => {
@@ -130,7 +130,7 @@ pub(crate) fn rough_center(ring: Points) -> DVec2 {
 }
 
 /// An origin, which is `center` if that is given, and a ring's fan about it.
-pub(crate) fn trace_ring<T: Tier>(ring: Points, center: Option<DVec2>) -> Option<(DVec2, Fan<T>)> {
+pub(crate) fn trace_ring<T: Tier>(ring: Points, center: Option<DVec2>) -> Traced<T> {
     let count = Some(ring.len()).filter(|&count| count >= 3)?;
     // Long sums round more, and an origin near the centroid makes up for it.
     Some(match center.or_else(|| (count > SHORT).then(|| rough_center(ring))) {
@@ -157,17 +157,17 @@ impl Region for Ring<'_> {
     }
 }
 
-/// Gives an origin and the closed fan about it, for a ring's index and a center if there is one.
-pub(crate) type TraceRing<'a, T> = &'a dyn Fn(usize, Option<DVec2>) -> Option<(DVec2, Fan<T>)>;
+/// An origin and a closed fan about it, unless there is nothing to trace.
+pub(crate) type Traced<T> = Option<(DVec2, Fan<T>)>;
 
-/// The fan of `count` rings, about the origin of the first.
+/// The fan of `count` rings, which `trace` takes by index, about the origin of the first.
 ///
 /// Each of the others is traced about its own origin and then moved, so many small holes lose no digits.
 pub(crate) fn join_rings<T: Tier>(
     count: usize,
     center: Option<DVec2>,
-    trace: TraceRing<T>,
-) -> Option<(DVec2, Fan<T>)> {
+    trace: &dyn Fn(usize, Option<DVec2>) -> Traced<T>,
+) -> Traced<T> {
     if count == 1 {
         return trace(0, center);
     }

@@ -12,7 +12,7 @@ use glam::{DVec2, Vec2, dvec2};
 pub use properties::*;
 pub(crate) use {measure::*, second::*};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::kernel::Central;
 use crate::math::{
     IntoVertex, MAX_COORDINATE, Precision, Vertex, Widen, higher, in_domain, narrow, power_of_two,
@@ -274,7 +274,7 @@ impl DMoments {
     }
 
     /// Refuses figures that no distribution of mass has.
-    pub(crate) fn possible(self) -> Result<Self, Error> {
+    pub(crate) fn possible(self) -> Result<Self> {
         let SecondMoments { xx, yy, xy } = self.second;
         // Wide enough for figures that have been rounded to `f32`.
         let limit = || libm::sqrt(xx) * libm::sqrt(yy) * (1.0 + 1e-6) + 1e-12 * (xx + yy);
@@ -313,7 +313,7 @@ impl DMoments {
     }
 
     /// Refuses moments that would overflow when read.
-    pub(crate) fn representable(self, precision: Precision) -> Result<Self, Error> {
+    pub(crate) fn representable(self, precision: Precision) -> Result<Self> {
         let largest = (self.anchor + self.offset).abs().max_element().max(self.area);
         let fits =
             self.is_bounded() && self.is_finite(precision) && largest <= precision.greatest();

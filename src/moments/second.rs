@@ -37,7 +37,6 @@ impl SecondMoments {
     }
 
     /// The second moment of distances along a vector, in its own units.
-    #[inline]
     pub(crate) fn along(self, axis: DVec2) -> f64 {
         axis.x * axis.x * self.xx + axis.y * axis.y * self.yy + 2.0 * axis.x * axis.y * self.xy
     }
@@ -50,7 +49,6 @@ impl SecondMoments {
     }
 
     /// M·S·Mᵀ: the moments of the same masses after each has moved by `matrix`.
-    #[inline]
     pub(crate) fn mapped(self, matrix: DMat2) -> Self {
         let apply = |row: DVec2| dvec2(self.xx, self.xy) * row.x + dvec2(self.xy, self.yy) * row.y;
         let (first, second) = (matrix.row(0), matrix.row(1));
@@ -59,13 +57,11 @@ impl SecondMoments {
     }
 
     /// Whether the second moment is positive in every direction.
-    #[inline]
     pub(crate) fn is_definite(self) -> bool {
         self.xx > 0.0 && self.xy * self.xy < self.xx * self.yy
     }
 
     /// Undoes rounding that has left a thin shape's second moment negative in some direction.
-    #[inline]
     pub(crate) fn clamped(self) -> Self {
         if self.is_definite() {
             return self;

@@ -4,7 +4,7 @@ use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Polygon, Shape};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::kernel::{ForEachPath, MAX_ORDER, cubes, cubes_suffice, power_count, powers};
 use crate::math::{DoubleDouble, UNDERFLOW, Vertex, Widen, Xy, edges, two_sum, with_slice};
 use crate::moments::{DMoments, Moments, SecondMoments};
@@ -45,23 +45,12 @@ impl CentralMoments {
         let SecondMoments { xx, yy, xy } = self.second.map(|moment| moment / square);
         let [xxx, xxy, xyy, yyy] = self.higher.first_chunk()?.map(|moment| moment / square / root);
         // The moments of z², z³ and z²z̄, for z = x + iy (Flusser, 2000). `rotate` multiplies them.
-        let (second, third, mixed) = (
-            DVec2::new(xx - yy, 2.0 * xy),
-            DVec2::new(xxx - 3.0 * xyy, 3.0 * xxy - yyy),
-            DVec2::new(xxx + xyy, xxy + yyy),
-        );
+        let second = DVec2::new(xx - yy, 2.0 * xy);
+        let third = DVec2::new(xxx - 3.0 * xyy, 3.0 * xxy - yyy);
+        let mixed = DVec2::new(xxx + xyy, xxy + yyy);
         let (squared, cubed) = (mixed.rotate(mixed), mixed.rotate(mixed).rotate(mixed));
-        let [second_size, third_size, mixed_size] =
-            [second, third, mixed].map(DVec2::length_squared);
-        Some([
-            xx + yy,
-            second_size,
-            third_size,
-            mixed_size,
-            cubed.dot(third),
-            squared.dot(second),
-            cubed.perp_dot(third),
-        ])
+        let [a, b, c] = [second, third, mixed].map(DVec2::length_squared);
+        Some([xx + yy, a, b, c, cubed.dot(third), squared.dot(second), cubed.perp_dot(third)])
     }
 }
 
@@ -117,7 +106,7 @@ impl<V: Vertex> Polygon<V> {
 }
 
 impl Shape {
-    fn central_moments(&self, order: usize) -> Result<CentralMoments, Error> {
+    fn central_moments(&self, order: usize) -> Result<CentralMoments> {
         let (Moments { anchor, offset, area, second, .. }, size) =
             (self.moments, self.tree.bounds.size());
         let higher = match self.tree.lone_ring() {
@@ -130,7 +119,7 @@ impl Shape {
     }
 
     #[inline(never)]
-    fn powers(&self, order: usize) -> Result<SmallVec<[f64; 4]>, Error> {
+    fn powers(&self, order: usize) -> Result<SmallVec<[f64; 4]>> {
         require(order <= MAX_ORDER, "order", "at most 12")?;
         let Moments { anchor, offset, area, .. } = self.moments;
         let mut higher = smallvec![0.0; power_count(order)];
@@ -153,7 +142,7 @@ impl Shape {
         &self,
         count: usize,
         term: &dyn Fn(usize) -> (f64, usize, usize),
-    ) -> Result<DMoments, Error> {
+    ) -> Result<DMoments> {
         let (terms, rings) = ((0..count).map(term), self.tree.rings.widened());
         let degree = terms.clone().map(|(_, p, q)| p.saturating_add(q)).max().unwrap_or(0);
         let is_finite = terms.clone().all(|term| term.0.is_finite());

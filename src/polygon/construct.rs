@@ -7,7 +7,7 @@ use glam::{DVec2, dvec2};
 
 use super::{Polygon, Shape};
 use crate::boundary::{Rings, Role, Rule, validate};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{IntoVertex, Precision, Vertex, Widen, direction};
 
 impl<V: Vertex> Polygon<V> {
@@ -150,32 +150,27 @@ impl<V: Vertex> Polygon<V> {
 }
 
 impl Shape {
-    pub(crate) fn from_drawn(drawn: Rings, rule: Rule) -> Result<Self, Error> {
+    pub(crate) fn from_drawn(drawn: Rings, rule: Rule) -> Result<Self> {
         drawn.check_domain()?;
         Self::checked(validate::within_rounding(drawn, rule, &mut [1.0].into_iter())?)
     }
 
     /// The vertices must be numbers of that precision.
-    pub(crate) fn from_outline(outline: Vec<DVec2>, precision: Precision) -> Result<Self, Error> {
+    pub(crate) fn from_outline(outline: Vec<DVec2>, precision: Precision) -> Result<Self> {
         Self::from_drawn(Rings::outline(outline, precision), Rule::Roles)
     }
 
-    fn welded(drawn: Rings, tolerance: f64) -> Result<Self, Error> {
+    fn welded(drawn: Rings, tolerance: f64) -> Result<Self> {
         require(tolerance >= 0.0 && tolerance.is_finite(), "tolerance", "finite and not negative")?;
         drawn.check_domain()?;
         Self::checked(validate::within(drawn, tolerance)?)
     }
 
-    fn rectangle(a: DVec2, c: DVec2, precision: Precision) -> Result<Self, Error> {
+    fn rectangle(a: DVec2, c: DVec2, precision: Precision) -> Result<Self> {
         Self::from_outline([a, dvec2(c.x, a.y), c, dvec2(a.x, c.y)].into(), precision)
     }
 
-    fn regular(
-        center: DVec2,
-        radius: f64,
-        sides: usize,
-        precision: Precision,
-    ) -> Result<Self, Error> {
+    fn regular(center: DVec2, radius: f64, sides: usize, precision: Precision) -> Result<Self> {
         require(radius > 0.0, "radius", "positive")?;
         let vertex = |i| {
             // Whole quarter turns are taken exactly, so vertices on the axes stay on them.

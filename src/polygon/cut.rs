@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{Polygon, Shape};
 use crate::clip::{ClippedTree, HalfPlane, Wave, kept_part, level_of};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{IntoVertex, Line, Vertex, Widen, narrow};
 use crate::moments::{DMoments, Moments};
 
@@ -172,7 +172,7 @@ impl Shape {
     }
 
     /// The line with this normal that keeps an `area` which the caller has rounded.
-    pub(crate) fn line_for_area(&self, normal: DVec2, area: f64) -> Result<Line, Error> {
+    pub(crate) fn line_for_area(&self, normal: DVec2, area: f64) -> Result<Line> {
         let (line, whole) = (self.line_along(normal)?, self.rounded_area());
         if !(0.0..=whole).contains(&area) {
             return Err(Error::AreaOutOfRange { area, whole });
@@ -182,7 +182,7 @@ impl Shape {
     }
 
     /// The line through the first vertex that has this normal.
-    pub(crate) fn line_along(&self, normal: DVec2) -> Result<Line, Error> {
+    pub(crate) fn line_along(&self, normal: DVec2) -> Result<Line> {
         Line::new(self.tree.vertices().get(0), normal, 0.0)
     }
 

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::{Polygon, Shape};
 use crate::boundary::{MAX_VERTICES, append_drawn};
-use crate::error::{Error, Place, require};
+use crate::error::{Error, Place, Result, require};
 use crate::math::{IntoVertex, Precision, Vertex, Widen, corner, direction, edges, orient};
 
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ impl Shape {
         radii: &[f64],
         segments: usize,
         precision: Precision,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         require(segments > 0, "chords", "at least 1")?;
         let tolerance = precision
             .tolerance(Self::from_outline(sharp.into(), precision)?.tree.bounds.magnitude());
@@ -133,7 +133,7 @@ impl Shape {
 }
 
 /// The corners, without repeats or points along a straight edge.
-fn true_corners(points: &[DVec2], radii: &[f64]) -> Result<Vec<Corner>, Error> {
+fn true_corners(points: &[DVec2], radii: &[f64]) -> Result<Vec<Corner>> {
     let given = points.iter().zip(radii).enumerate();
     let mut corners: Vec<_> =
         given.map(|(index, (&point, &radius))| Corner { index, point, radius }).collect();

@@ -167,9 +167,8 @@ impl<V: Vertex> Polygon<V> {
     /// ```
     #[doc(alias("support", "projection"))]
     pub fn extent(&self, direction: impl IntoVertex<V>) -> Result<[V::Scalar; 2], Error> {
-        self.shape
-            .extent(direction.into_vertex().widen())
-            .map(|[low, high]| [narrow(low), narrow(high)])
+        let [low, high] = self.shape.extent(direction.into_vertex().widen())?;
+        Ok([narrow(low), narrow(high)])
     }
 
     /// Whether it is one part with no hole and no reflex corner. Exact, and O(n).

@@ -6,7 +6,7 @@ use core::ops::Range;
 use glam::DVec2;
 
 use crate::boundary::{Rings, Role, Tree, is_convex, validate};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{Bounds, Compensated, Line, MAX_COORDINATE, Precision, path_edges, with_slice};
 use crate::moments::DMoments;
 
@@ -34,7 +34,7 @@ impl Shape {
     }
 
     /// Measures a valid boundary, and refuses one that is too small, large or thin.
-    pub(crate) fn checked(rings: Rings) -> Result<Self, Error> {
+    pub(crate) fn checked(rings: Rings) -> Result<Self> {
         let (tree, moments) = Tree::measured(rings);
         let refusal = if is_minute(tree.bounds) { Error::Unrepresentable } else { Error::TooThin };
         let shape = Self { moments: moments.ok_or(refusal)?, tree };
@@ -68,7 +68,7 @@ impl Shape {
         total.plus(0.0)
     }
 
-    pub(super) fn extent(&self, direction: DVec2) -> Result<[f64; 2], Error> {
+    pub(super) fn extent(&self, direction: DVec2) -> Result<[f64; 2]> {
         let direction = Line { normal: direction, ..Line::default() }.checked("direction")?.normal;
         let heights = DVec2::from(self.tree.extent(DVec2::ZERO, direction));
         Ok((heights / direction.length() + 0.0).into())

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::{Polygon, Shape};
 use crate::boundary::{Rings, Role, root, validate};
 use crate::clip::Swipe;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{IntoVertex, Line, Vertex, corner, edges, sweep_key, total_order};
 use crate::simd::count_near;
 
@@ -44,7 +44,7 @@ impl<V: Vertex> Polygon<V> {
 }
 
 impl Shape {
-    fn slice(&self, from: DVec2, to: DVec2) -> Result<Vec<Self>, Error> {
+    fn slice(&self, from: DVec2, to: DVec2) -> Result<Vec<Self>> {
         let line = Line::between(from, to)?;
         let swipe = Swipe { line, span: [from, to].map(|end| line.position(end)) };
         let mut pieces = Vec::new();

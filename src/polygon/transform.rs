@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2, Vec2};
 
 use super::{Polygon, Shape};
 use crate::boundary::{Rings, Tree, validate};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::kernel::twice_signed_area;
 use crate::math::{MAX_COORDINATE, Precision, Vertex, Widen, determinant, in_domain, two_sum};
 use crate::simd::bounding_box;
@@ -75,7 +75,7 @@ impl Shape {
         Self { tree: Tree::new(rings), moments: self.moments }
     }
 
-    fn image(&self, transform: DAffine2, precision: Precision) -> Result<Self, Error> {
+    fn image(&self, transform: DAffine2, precision: Precision) -> Result<Self> {
         let scale = determinant(transform)?;
         let rings = self.tree.rings.widened();
         let image = rings.transformed(transform, precision);
@@ -132,7 +132,7 @@ impl Shape {
     }
 
     /// The shape for a boundary that is this one's, moved or rounded.
-    fn measured(&self, boundary: Rings) -> Result<Self, Error> {
+    fn measured(&self, boundary: Rings) -> Result<Self> {
         let image = Self::from_boundary(boundary).ok_or(Error::TooThin)?;
         // A minute fragment may still be moved, but a sound shape may not become one.
         let fits = image.is_in_domain()

@@ -94,7 +94,7 @@ impl Shape {
         let (tree, frame) = (&self.tree, window.tree.bounds);
         frame.intersection(tree.bounds).size().cmpgt(DVec2::ZERO).all().then_some(())?;
         let (mut bounds, local) = (tree.bounds.relative_to(origin), frame.relative_to(origin));
-        let mut kept = match tree.cropped(frame, origin, precision) {
+        let mut kept = match tree.crop(frame, origin, precision) {
             Some(near) => {
                 bounds = (near.len() > 0).then(|| bounding_box(&near.vertices))?;
                 Cow::Owned(near)

@@ -30,7 +30,7 @@ use glam::DVec2;
 use sampler::{Density, Sampler};
 use scan::{Scan, Trapezoid};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{Vertex, Widen, narrow};
 use crate::moments::{DMoments, Moments};
 use crate::polygon::{Polygon, Shape};
@@ -69,7 +69,7 @@ fn widened<V: Vertex>(mut density: impl FnMut(V) -> V::Scalar) -> impl FnMut(DVe
     move |point| density(narrow(point)).widen()
 }
 
-fn on_grid(shape: &Shape, steps: usize, density: Density) -> Result<DMoments, Error> {
+fn on_grid(shape: &Shape, steps: usize, density: Density) -> Result<DMoments> {
     check_steps(steps, 1, 1)?;
     let mut scan = Scan::new(shape);
     let mut sampler = Sampler::new(shape, steps, density);
@@ -117,13 +117,13 @@ pub fn spans<V: Vertex>(
     on_spans(&polygon.shape, steps, &mut widened(density)).map(Moments::cast)
 }
 
-fn on_spans(shape: &Shape, steps: usize, density: Density) -> Result<DMoments, Error> {
+fn on_spans(shape: &Shape, steps: usize, density: Density) -> Result<DMoments> {
     let trapezoids = Scan::new(shape).trapezoids()?;
     check_steps(steps, trapezoids.len(), 1)?;
     over_trapezoids(&trapezoids, Sampler::new(shape, steps, density))
 }
 
-fn over_trapezoids(trapezoids: &[Trapezoid], mut sampler: Sampler) -> Result<DMoments, Error> {
+fn over_trapezoids(trapezoids: &[Trapezoid], mut sampler: Sampler) -> Result<DMoments> {
     let steps = sampler.steps;
     for &Trapezoid { left: [bottom, top], widths } in trapezoids {
         let rise = (top.y - bottom.y) / steps as f64;
@@ -138,7 +138,7 @@ fn over_trapezoids(trapezoids: &[Trapezoid], mut sampler: Sampler) -> Result<DMo
 }
 
 /// Refuses a step count whose `factor`-fold would take too many samples.
-fn check_steps(steps: usize, patches: usize, factor: usize) -> Result<(), Error> {
+fn check_steps(steps: usize, patches: usize, factor: usize) -> Result<()> {
     let limit = ((MAX_SAMPLES / patches.max(1) as u64).isqrt() as usize - 1) / factor;
     (1..=limit).contains(&steps).then_some(()).ok_or(Error::StepsOutOfRange { steps, limit })
 }
@@ -178,7 +178,7 @@ pub fn extrapolated<V: Vertex>(
     Ok(Estimate { moments: moments.cast(), error: narrow(error) })
 }
 
-fn richardson(shape: &Shape, steps: usize, density: Density) -> Result<Estimate<DVec2>, Error> {
+fn richardson(shape: &Shape, steps: usize, density: Density) -> Result<Estimate<DVec2>> {
     let trapezoids = Scan::new(shape).trapezoids()?;
     check_steps(steps, trapezoids.len(), 2)?;
     let coarse = over_trapezoids(&trapezoids, Sampler::new(shape, steps, density));

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use glam::{DVec2, dvec2};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{Bounds, Precision};
 use crate::moments::{DMoments, Moments, SecondMoments};
 use crate::polygon::Shape;
@@ -32,7 +32,6 @@ impl<'a> Sampler<'a> {
     }
 
     /// The trapezoid rule's weight for a node.
-    #[inline]
     pub(super) fn weight(&self, node: usize) -> f64 {
         if node == 0 || node == self.steps { 0.5 } else { 1.0 }
     }
@@ -44,7 +43,7 @@ impl<'a> Sampler<'a> {
         pitch: f64,
         nodes: Range<usize>,
         weight: f64,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let Bounds { min: origin, max: corner } = self.bounds;
         // Sums of ρ, ρi and ρi², with i counted from the middle so that they cancel little.
         let middle = nodes.start.midpoint(nodes.end) as f64;
@@ -75,14 +74,14 @@ impl<'a> Sampler<'a> {
     }
 
     #[cold]
-    fn note_negative(&mut self, at: DVec2, density: f64) -> Result<(), Error> {
+    fn note_negative(&mut self, at: DVec2, density: f64) -> Result<()> {
         if density < self.least.0 {
             self.least = (density, at);
         }
         density.is_finite().then_some(()).ok_or(Error::InvalidDensity { at, density })
     }
 
-    pub(super) fn finish(self) -> Result<DMoments, Error> {
+    pub(super) fn finish(self) -> Result<DMoments> {
         // A density that vanishes on the boundary comes out a few roundings negative there.
         let (density, at) = self.least;
         let remoteness = (self.bounds.reach() / self.bounds.size()).max_element();

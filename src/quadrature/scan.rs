@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, dvec2};
 
-use crate::error::{Error, require};
+use crate::error::{Result, require};
 use crate::math::{edges, intercept, total_order};
 use crate::polygon::Shape;
 
@@ -83,7 +83,7 @@ impl Scan {
     }
 
     /// Cuts the region at vertex levels. A span runs on for as long as both its sides do.
-    pub(super) fn trapezoids(mut self) -> Result<Vec<Trapezoid>, Error> {
+    pub(super) fn trapezoids(mut self) -> Result<Vec<Trapezoid>> {
         let mut levels: Vec<_> =
             self.sides.iter().flat_map(|side| [side.bottom.y, side.top.y]).collect();
         levels.sort_by_cached_key(|&level| total_order(level));

@@ -9,7 +9,7 @@ use glam::{DVec2, dvec2};
 use super::absolute_moment;
 use crate::boundary::{Rings, Rule};
 use crate::clip::{HalfPlane, level_of};
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::math::{IntoVertex, Line, Precision, Vertex, Widen, narrow};
 use crate::moments::{DMoments, Moments, SecondMoments};
 use crate::polygon::{Polygon, Shape};
@@ -133,7 +133,7 @@ impl<V: Vertex> fmt::Debug for Composite<V> {
 }
 
 impl Beam {
-    fn new(parts: Vec<Part>, precision: Precision) -> Result<Self, Error> {
+    fn new(parts: Vec<Part>, precision: Precision) -> Result<Self> {
         let weighted = |name, weight: fn(&Part) -> f64| {
             let is_positive = |part| weight(part) > 0.0 && weight(part).is_finite();
             require(parts.iter().all(is_positive), name, "positive and finite")?;
@@ -159,7 +159,7 @@ impl Beam {
         }
     }
 
-    fn plastic_axis(&self, normal: DVec2) -> Result<Line, Error> {
+    fn plastic_axis(&self, normal: DVec2) -> Result<Line> {
         let line = self.parts[0].shape.line_along(normal)?;
         // Relative weights keep the solver's squares in range.
         let strongest = self.parts.iter().map(|part| part.strength).fold(0.0, f64::max);
@@ -170,7 +170,7 @@ impl Beam {
         Ok(level_of(&parts, &moments, line, 0.5 * moments.area, 0.0))
     }
 
-    fn plastic_moment(&self, normal: DVec2) -> Result<f64, Error> {
+    fn plastic_moment(&self, normal: DVec2) -> Result<f64> {
         let axis = &self.plastic_axis(normal)?;
         let each = self.parts.iter().map(|Part { shape, strength, .. }| {
             strength * absolute_moment(shape.moments, shape.clipped_moments(axis), axis)
@@ -178,7 +178,7 @@ impl Beam {
         Ok(each.sum())
     }
 
-    fn stresses(&self, force: f64, moment: DVec2) -> Result<Vec<[f64; 2]>, Error> {
+    fn stresses(&self, force: f64, moment: DVec2) -> Result<Vec<[f64; 2]>> {
         require(force.is_finite(), "force", "finite")?;
         require(moment.is_finite(), "moment", "finite")?;
         // The strain is force/EA + curvature·r, and its first moments are (−My, Mx).

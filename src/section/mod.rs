@@ -21,7 +21,7 @@ pub use composite::Composite;
 use glam::{DVec2, dvec2};
 
 use crate::clip::HalfPlane;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::math::{IntoVertex, Line, Precision, Vertex, narrow};
 use crate::moments::{DMoments, SecondMoments};
 use crate::polygon::{Polygon, Shape};
@@ -99,7 +99,7 @@ pub fn elastic_moduli<V: Vertex>(
 }
 
 /// The fields of [`ElasticModuli`], in order.
-fn moduli(section: &Shape, normal: DVec2) -> Result<[f64; 3], Error> {
+fn moduli(section: &Shape, normal: DVec2) -> Result<[f64; 3]> {
     let line = Line::new(section.rounded_centroid(), normal, 0.0)?;
     if let Some(upright) = upright(section, &line)? {
         return moduli(&upright, DVec2::Y);
@@ -135,7 +135,7 @@ pub fn plastic_neutral_axis<V: Vertex>(
     halving_line(&section.shape, normal.into_vertex().widen()).map(HalfPlane::behind)
 }
 
-fn halving_line(section: &Shape, normal: DVec2) -> Result<Line, Error> {
+fn halving_line(section: &Shape, normal: DVec2) -> Result<Line> {
     section.line_for_area(normal, section.precision().round_number(0.5 * section.rounded_area()))
 }
 
@@ -161,7 +161,7 @@ pub fn plastic_modulus<V: Vertex>(
     least_absolute_moment(&section.shape, normal.into_vertex().widen()).map(narrow)
 }
 
-fn least_absolute_moment(section: &Shape, normal: DVec2) -> Result<f64, Error> {
+fn least_absolute_moment(section: &Shape, normal: DVec2) -> Result<f64> {
     if let Some(upright) = upright(section, &Line::new(section.rounded_centroid(), normal, 0.0)?)? {
         return least_absolute_moment(&upright, DVec2::Y);
     }
@@ -222,7 +222,7 @@ fn first_moment(section: &Shape, line: &Line) -> f64 {
 
 /// The section turned so that the line is y = 0, if it is so thin across the line that distances
 /// from it would lose their digits. Each height is then rounded once, by a share of itself.
-fn upright(section: &Shape, line: &Line) -> Result<Option<Shape>, Error> {
+fn upright(section: &Shape, line: &Line) -> Result<Option<Shape>> {
     let (up, second) = (line.unit_normal(), section.moments.second);
     if (SecondMoments { xy: 0.0, ..second }).along(up) <= 4.0 * second.along(up) {
         return Ok(None);

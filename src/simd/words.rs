@@ -15,22 +15,16 @@ pub(crate) fn add_products(
 ) {
     let (x, y, z) = (u64::from(x), u64::from(y), u64::from(z));
     dispatch!(baseline, simd => {
-        let xy = lanes(simd, x, y);
+        let lanes = |words| vector::<_, u64x2<_>>(simd, words);
+        let xy = lanes([x, y]);
         add(&mut plane[0], xy, subtract);
         add(&mut plane[1], xy * xy, subtract);
-        add(&mut plane[2], lanes(simd, x * y, 1), subtract);
+        add(&mut plane[2], lanes([x * y, 1]), subtract);
         if let Some(depth) = depth {
-            add(&mut depth[0], lanes(simd, z, z * z), subtract);
-            add(&mut depth[1], xy * lanes(simd, z, z), subtract);
+            add(&mut depth[0], lanes([z, z * z]), subtract);
+            add(&mut depth[1], xy * lanes([z, z]), subtract);
         }
     });
-}
-
-#[inline(always)]
-fn lanes<S: Simd>(simd: S, first: u64, second: u64) -> u64x2<S> {
-    let mut lanes = u64x2::splat(simd, first);
-    lanes[1] = second;
-    lanes
 }
 
 #[inline(always)]

@@ -23,7 +23,6 @@ struct Envelope<'a> {
 
 impl Envelope<'_> {
     /// The x of the part of an edge that is in the band.
-    #[inline]
     fn span(&self, [a, b]: [DVec2; 2]) -> Interval {
         let (low, high) = (lower(a.y, b.y), higher(a.y, b.y));
         let clipped = |end: DVec2, other: DVec2| {

@@ -62,14 +62,12 @@ pub(super) struct Sample {
 
 impl Sample {
     /// Where `point` lies from the centre of the waterline: along it, and out of the cap.
-    #[inline]
     pub(super) fn place(&self, point: DVec2) -> DVec2 {
         project(point - self.origin, self.normal) - self.center
     }
 }
 
 /// Turns `normal` to point along y.
-#[inline]
 fn project(vector: DVec2, normal: DVec2) -> DVec2 {
     dvec2(vector.perp_dot(normal), vector.dot(normal))
 }
@@ -200,7 +198,6 @@ impl Cap {
     }
 
     /// Takes in the edges, and gives the slab that holds the level.
-    #[inline]
     fn add(&mut self, edges: &[Candidate], origin: DVec2, normal: DVec2) -> Slab<f64> {
         let (level, mut slab) = (self.level, Slab::new(self.level));
         // Each chord is traced by way of this point, so that its ends need no pairing.

@@ -13,7 +13,7 @@ use glam::DVec2;
 use self::flotation::Sample;
 use self::search::{Zero, zeros};
 use self::support::Support;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::hydrostatics::statics::Loaded;
 use crate::math::{IntoVertex, Precision, Vertex, Widen, narrow, total_order};
 use crate::polygon::{Polygon, Shape};
@@ -86,7 +86,8 @@ pub fn equilibria<V: Vertex>(
     center_of_mass: impl IntoVertex<V>,
     displaced_area: V::Scalar,
 ) -> Result<Vec<Equilibrium<V>>, Error> {
-    let all = attitudes(&hull.shape, center_of_mass.into_vertex().widen(), displaced_area.widen())?;
+    let (center, area) = (center_of_mass.into_vertex().widen(), displaced_area.widen());
+    let all = attitudes(&hull.shape, Loaded::new(&hull.shape, center, area)?)?;
     let narrowed = |found: &Equilibrium<DVec2>| Equilibrium {
         heel: narrow(found.heel),
         stable: found.stable,
@@ -97,14 +98,8 @@ pub fn equilibria<V: Vertex>(
     Ok(all.iter().map(narrowed).collect())
 }
 
-fn attitudes(
-    hull: &Shape,
-    center_of_mass: DVec2,
-    displaced_area: f64,
-) -> Result<Vec<Equilibrium<DVec2>>, Error> {
-    let (loaded, precision) =
-        (Loaded::new(hull, center_of_mass, displaced_area)?, hull.precision());
-    let hull = &hull.as_f64();
+fn attitudes(hull: &Shape, loaded: Loaded) -> Result<Vec<Equilibrium<DVec2>>> {
+    let (precision, hull) = (hull.precision(), &hull.as_f64());
     let support = Support::new(&hull.tree.rings.widened().vertices);
     let describe = |Zero { sample, rising }| {
         let (lowest, up) = (support.at(sample.heel), sample.normal * loaded.side);
@@ -130,7 +125,7 @@ fn wrapped(heel: f64, precision: Precision) -> f64 {
     if precision.round_number(heel) <= precision.round_number(1e-14 - PI) { PI } else { heel }
 }
 
-fn depth(hull: &Shape, loaded: &Loaded, sample: &Sample, point: DVec2) -> Result<f64, Error> {
+fn depth(hull: &Shape, loaded: &Loaded, sample: &Sample, point: DVec2) -> Result<f64> {
     let up = sample.normal * loaded.side;
     // In a gap between parts any level displaces the same, and the search has picked one.
     if sample.width <= 1e-6 * hull.tree.bounds.size().length() && hull.has_several_parts() {

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::f64::consts::{FRAC_PI_2, PI};
 
 use super::flotation::{Flotation, Sample, Scope};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::hydrostatics::statics::Loaded;
 use crate::math::{Probe, find_root};
 use crate::polygon::Shape;
@@ -29,7 +29,7 @@ pub(super) struct Zero {
 }
 
 /// Every zero, with a heel in [−π, π].
-pub(super) fn zeros(hull: &Shape, loaded: &Loaded) -> Result<Vec<Zero>, Error> {
+pub(super) fn zeros(hull: &Shape, loaded: &Loaded) -> Result<Vec<Zero>> {
     let (flotation, scope) = Flotation::new(hull, loaded);
     let quarters =
         [-FRAC_PI_2, 0.0, FRAC_PI_2, PI].map(|heel| flotation.sample(&scope, heel, None));
@@ -55,13 +55,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Records, in order, the samples strictly between two.
-    fn halve(
-        &mut self,
-        wider: &Scope,
-        start: &Sample,
-        end: &Sample,
-        depth: u32,
-    ) -> Result<(), Error> {
+    fn halve(&mut self, wider: &Scope, start: &Sample, end: &Sample, depth: u32) -> Result<()> {
         self.allowance = self.allowance.checked_sub(1).ok_or(Error::SearchExhausted)?;
         let (turn, stacked) = (0.5 * (end.heel - start.heel), self.flotation.edges.len());
         let middle = self.flotation.sample(wider, start.heel + turn, Some(start));
