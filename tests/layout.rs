@@ -108,6 +108,7 @@ fn the_lower_layers_do_not_know_the_vertex_type() {
 #[test]
 fn every_profile_runs_the_same_code() {
     for file in files("src".into()) {
-        assert!(!code(&file).contains("debug_assertions"), "{file:?}");
+        let rest = code(&file).replace("cfg_attr(not(unoptimised), inline(always))", "");
+        assert!(!rest.contains("debug_assertions") && !rest.contains("unoptimised"), "{file:?}");
     }
 }

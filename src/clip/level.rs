@@ -105,7 +105,7 @@ impl Levels<'_> {
         tree.visit(|visit| {
             let (mut slab, mut moved) = (Slab { twice_area: zero, ..whole }, travel);
             let mut step = |a: Xy<N>, b: Xy<N>| {
-                moved += dvec2((b.x - a.x).rounded(), (b.y - a.y).rounded()).abs()
+                moved += dvec2((b.x - a.x).rounded(), (b.y - a.y).rounded()).abs();
             };
             match visit {
                 // The stored areas have only the digits of `f64`.

@@ -166,7 +166,7 @@ impl<'a> Clipper<'a> {
             (next[exit], reached) = (entry, to);
         }
         for_each_cycle(&mut next, &mut |cycle| {
-            self.push_outline(cycle.iter().map(|&run| &runs[run]))
+            self.push_outline(cycle.iter().map(|&run| &runs[run]));
         });
     }
 

@@ -16,10 +16,10 @@ use crate::simd::{Nan, WORD, sides_of_boxes};
 type Whole<'a> = Option<&'a DMoments>;
 
 /// The part of a ring behind a line.
-struct ClippedRing<'a> {
-    ring: Points<'a>,
-    line: &'a Line,
-    whole: Whole<'a>,
+pub(crate) struct ClippedRing<'a> {
+    pub(crate) ring: Points<'a>,
+    pub(crate) line: &'a Line,
+    pub(crate) whole: Whole<'a>,
 }
 
 /// The moments of the part of a ring behind a line. If those of the `whole` are not given, the ring

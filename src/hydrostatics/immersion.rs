@@ -99,7 +99,7 @@ impl<'a> Immersion<'a> {
                 self.under_level(&walk, sums, -(height + (self.turn * self.origin[1]).y + shift.y));
             }
             DSurface::Wavy(water) => {
-                acceleration = self.under_wave(&mut walk, sums, water, origin, duration)
+                acceleration = self.under_wave(&mut walk, sums, water, origin, duration);
             }
             DSurface::Pool(pool) => self.in_pool(&walk, sums, pool, origin),
         }

@@ -21,7 +21,7 @@ pub(super) fn pruned(trees: [&Tree; 2], shared: Bounds) -> Option<[Rings; 2]> {
     for tree in trees {
         tree.visit(|visit| match visit {
             Visit::Branch(branch, open) => {
-                *open = branch.choose(|node| branch.bounds[node].overlaps(shared))
+                *open = branch.choose(|node| branch.bounds[node].overlaps(shared));
             }
             Visit::Path(path) => {
                 let near =

@@ -32,7 +32,7 @@ const SECOND_PART: f64 = 2.0;
 
 impl<'a> Behind<'a> {
     /// With the origin at the point of the line nearest to `near`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn new(line: &'a Line, near: DVec2) -> Self {
         let (height, terms) = pair_heights(line, near, |point| point);
         let step = line.normal / -(line.normal * line.normal).total();
@@ -87,13 +87,13 @@ impl<'a> Behind<'a> {
         pass
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn local<S: Simd>(&self, points: f64x4<S>) -> f64x4<S> {
         (points - twice(points.simd, self.origin[0])) - twice(points.simd, self.origin[1])
     }
 
     /// The fan of those edges of a path that have a bit in `whole`. Two tracers each walk half of it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn walk<S: Simd, P: Point>(&self, simd: S, from: P, path: &[P], whole: u64) -> Fan<f64x4<S>> {
         let last = path.len().checked_sub(1).expect("a path has a vertex");
         let (first, second) = path.split_at(last / 2 + 1);
@@ -116,7 +116,7 @@ impl<'a> Behind<'a> {
     /// `counts`; and the area that their cut points may misplace.
     ///
     /// Unless it is to be `CAREFUL`, every rounded height must have three digits.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn cut<S: Simd, const CAREFUL: bool>(
         &self,
         [inner, outer]: [f64x4<S>; 2],

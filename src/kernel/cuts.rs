@@ -10,7 +10,7 @@ use crate::simd::{blend, dispatch, rounded_sides, to_points, twice, two_points};
 
 /// Rounded heights in both halves of a pair, and the size of the terms that may have cancelled in
 /// them. `spread` copies a point to each pair.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn pair_heights<P: Pair>(line: &Line, points: P, spread: impl Fn(DVec2) -> P) -> (P, P) {
     let terms = (points - spread(line.anchor)) * spread(line.normal);
     // Terms cancel only as far as the lesser of them goes.
@@ -74,7 +74,7 @@ pub(crate) fn cut_twice<P: Point>(
 }
 
 /// From the starts and the ends of two edges to their cuts, and two bits for each that is good.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn cut<S: Simd>([a, b]: [f64x4<S>; 2], line: &Line, precision: Precision) -> (f64x4<S>, u64) {
     let simd = a.simd;
     let (at_a, a_terms) = pair_heights(line, a, |point| twice(simd, point));

@@ -61,7 +61,7 @@ pub(crate) struct Central<P> {
 }
 
 impl<P: Pair> Integrals<P> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn splat(all: P) -> Self {
         Self { area: all, first: all, squares: all, product: all }
     }
@@ -83,7 +83,7 @@ operators!(Fan<P: Pair>:
 
 impl<P: Copy> Fan<P> {
     /// The fan in another type of number.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn map<Q>(self, f: impl Fn(P) -> Q) -> Fan<Q> {
         let Integrals { area, first, squares, product } = self.sums;
         let sums =
@@ -101,7 +101,7 @@ impl Fan<DVec2> {
 
 impl<S: Simd> Fan<f64x4<S>> {
     /// Joins the two fans that stand side by side in this one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn halves_joined(self) -> Fan<f64x2<S>> {
         let halves = self.map(f64x4::split);
         halves.map(|both| both.0) + halves.map(|both| both.1)
@@ -110,7 +110,7 @@ impl<S: Simd> Fan<f64x4<S>> {
 
 impl<P: Pair> Fan<P> {
     /// The parallel-axis theorem, for a closed fan whose own origin lies at `origin`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn moved(self, origin: P) -> Self {
         let Integrals { area, first: own, squares, product } = self.sums;
         let first = own + origin * (area * area.constant(3.0));
@@ -123,7 +123,7 @@ impl<P: Pair> Fan<P> {
     }
 
     /// Turns a tracer's Σ |products| into the error of `f64` sums that took so many `additions`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn summed(self, additions: usize) -> Self {
         // Seven roundings lie in a term and in `central`, and two additions may be to come.
         let error = self.error * self.error.constant(3.5 + 0.36 * f64::from(additions as i32 + 9));
@@ -132,7 +132,7 @@ impl<P: Pair> Fan<P> {
 
     /// As [`summed`](Self::summed), with a bound that takes a tenth more time to find. The additions
     /// round by Σ |c|, which for spikes is far less than Σ |products|.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn summed_sharply(self, additions: usize) -> Self {
         // Each half of `gross` holds all of it.
         let factor = self.error.constant(0.18 * f64::from(additions as i32 + 9));
@@ -141,14 +141,14 @@ impl<P: Pair> Fan<P> {
     }
 
     /// With more area that the caller's own rounding may have misplaced.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn misplacing(self, area: P) -> Self {
         Self { error: self.error + area, ..self }
     }
 
     /// The parallel-axis theorem, from the origin to the centroid, for a closed fan of either winding.
     /// The count of its `edges` matters only in double-double.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn central(self, edges: usize) -> Central<P> {
         let misplaced = if P::EXTENDED {
             let error = self.error.total() + self.gross * self.gross.constant(edges as f64 + 16.0);
@@ -178,7 +178,7 @@ impl<P: Pair> Fan<P> {
 }
 
 impl<P: Copy> Central<P> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn map<Q>(&self, f: impl Fn(P) -> Q) -> Central<Q> {
         Central {
             area: f(self.area),

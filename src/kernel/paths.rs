@@ -55,7 +55,7 @@ pub(crate) fn trace(from: &DVec2, path: Points, origin: &DVec2) -> Fan<DVec2> {
 }
 
 /// Two tracers each walk half of the path.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn two_tracers<S: Simd>(simd: S, from: DVec2, path: &[impl Point], origin: DVec2) -> Fan<f64x2<S>> {
     let last = path.len().checked_sub(1).expect("a path has a vertex");
     let (origin, steps) = (twice(simd, origin), last / 2 + 1);
@@ -88,7 +88,7 @@ pub(super) fn trace_extended(from: &DVec2, path: Points, origin: &DVec2) -> Fan<
 }
 
 /// The fan of the first 8 × `steps` edges of a path, as eight equal stretches.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn eight_tracers<S: Simd>(
     simd: S,
     from: DVec2,
@@ -121,13 +121,13 @@ fn eight_tracers<S: Simd>(
 
 impl<L: Number> Fan<Xy<L>> {
     /// Adds the upper half of the lanes to the lower.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn folded<S: Simd>(self) -> Fan<Xy<L::Split>>
     where
         L: SimdSplit<S, Split: Number>,
     {
         let halves = self.map(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             |Xy { x, y }| (x.split(), y.split()),
         );
         halves.map(|(x, y)| Xy { x: x.0, y: y.0 }) + halves.map(|(x, y)| Xy { x: x.1, y: y.1 })
@@ -135,7 +135,7 @@ impl<L: Number> Fan<Xy<L>> {
 }
 
 /// Each lane walks its own stretch of `steps` edges, with the `first` stretch in lane 0.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn trace_stretches<S: Simd, L: Lanes<S>, P: Point>(
     simd: S,
     from: DVec2,

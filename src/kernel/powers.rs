@@ -21,7 +21,7 @@ pub(crate) const fn power_count(order: usize) -> usize {
 }
 
 /// Adds an edge's H, by degree from the third and then by q. Returns the size of c's products.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn add_edge<N: Number>(sums: &mut [N], order: usize, a: Xy<N>, b: Xy<N>) -> N {
     let products = a * b.minus(a).swapped();
     let [mut once, mut twice] = [[products.x - products.y; MAX_ORDER + 1]; 2];
@@ -81,7 +81,7 @@ pub(crate) fn powers(
 }
 
 /// Adds a path's H to at most `COUNT` totals. Returns the size of c's products.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn add_path<S: Simd, const COUNT: usize>(
     simd: S,
     totals: &mut [Compensated<f64>],
@@ -140,7 +140,7 @@ pub(crate) fn cubes(ring: &[impl Point], origin: [DVec2; 2]) -> [f64; 4] {
     [pure.x, mixed.x, mixed.y, pure.y]
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn edge_term<P: Pair>(a: P, b: P) -> P {
     (a * b.swapped()).difference() * (a + b)
 }

@@ -48,12 +48,12 @@ struct Terms<P> {
 }
 
 impl<P: Pair> Terms<P> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn new(origin: P, before: P) -> Self {
         Self { origin, before, area: origin.constant(-0.0), absolute: origin.constant(-0.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add(&mut self, at: P, after: P) {
         let terms =
             (at - self.origin) * (after - core::mem::replace(&mut self.before, after)).swapped();
@@ -62,7 +62,7 @@ impl<P: Pair> Terms<P> {
 }
 
 /// Each half of a vector takes half of a long ring, in blocks that join by a compensated sum.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn in_halves<S: Simd>(simd: S, ring: &[impl Point]) -> (f64, f64) {
     let (pairs, last) = (ring.as_chunks().0, ring[ring.len() - 1]);
     let (first, second) = pairs.split_at(pairs.len() / 2);

@@ -32,7 +32,7 @@ pub(super) struct Tracer<P> {
 }
 
 impl<P: Pair> Tracer<P> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn new(start: P) -> Self {
         // Adding −0 changes nothing, so the compiler may drop the first additions.
         let (zero, gross) = (start.constant(-0.0), start.constant(0.0));
@@ -41,19 +41,19 @@ impl<P: Pair> Tracer<P> {
         Self { at: start, arrival: zero, fan }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn line_to(&mut self, b: P) {
         self.advance(b, self.at * b.minus(self.at).swapped(), b.magnitude());
     }
 
     /// As [`line_to`](Self::line_to) where `counts` is 1. Where it is 0, the edge sweeps nothing.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn line_or_move_to(&mut self, b: P, counts: P) {
         self.advance(b, (self.at * counts) * b.minus(self.at).swapped(), b.magnitude() * counts);
     }
 
     /// `products` are the two of c.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn advance(&mut self, b: P, products: P, reach: P) {
         let c = products.difference();
         let weighted = self.at * (c + self.arrival).opposed();
@@ -64,7 +64,7 @@ impl<P: Pair> Tracer<P> {
         (self.at, self.arrival) = (b, c);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn leave_vertex(&mut self, weighted: P, u: P, products: P) {
         let (a, Fan { sums, error, .. }) = (self.at, &mut self.fan);
         sums.first = sums.first + weighted;
@@ -74,7 +74,7 @@ impl<P: Pair> Tracer<P> {
     }
 
     /// Hands over the sums so far and starts them afresh, so that they stay short.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn take_sums(&mut self) -> Integrals<P> {
         self.fan.sums.area = self.fan.sums.area.opposed();
         core::mem::replace(&mut self.fan.sums, Integrals::splat(self.at.constant(-0.0)))
@@ -83,18 +83,18 @@ impl<P: Pair> Tracer<P> {
     /// Returns to the origin. That edge has c = 0, but counts in the error, since its start is rounded.
     ///
     /// The fan's error is then Σ |products|, until it is [`summed`](Fan::summed).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn finish(self) -> Fan<P> {
         self.stop(self.at * self.at.swapped())
     }
 
     /// Stops where another tracer takes over, so that there is no edge back to the origin.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn hand_over(self) -> Fan<P> {
         self.stop(self.at.constant(-0.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn stop(mut self, products: P) -> Fan<P> {
         let weighted = self.at * self.arrival.opposed();
         self.leave_vertex(weighted, weighted, products);
@@ -104,7 +104,7 @@ impl<P: Pair> Tracer<P> {
 
     /// The fan of one edge of a path. The caller accounts for the reach of the path's start, and for
     /// the error of returning from its end.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn triangle(a: P, b: P) -> Fan<P> {
         let mut tracer = Self::new(a);
         tracer.line_to(b);
@@ -114,7 +114,7 @@ impl<P: Pair> Tracer<P> {
 
 impl<N: Number> Fan<Xy<N>> {
     /// Merges the halves that are only ever read together, which frees registers.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn compact(&mut self) {
         let Self { sums: Integrals { area, product, .. }, error, .. } = self;
         *area = area.opposed();

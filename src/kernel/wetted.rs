@@ -113,7 +113,7 @@ impl WetSums {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn add_lanes<S: Simd, const N: usize>(totals: &mut [f64; N], sums: &[f64x4<S>; N]) {
     for (total, sum) in totals.iter_mut().zip(sums) {
         *total += sum.reduce_sum();
@@ -122,7 +122,7 @@ fn add_lanes<S: Simd, const N: usize>(totals: &mut [f64; N], sums: &[f64x4<S>; N
 
 impl<S: Simd> FourParts<S> {
     /// The parts from `first` on. Lanes past the last have no length or no weight.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn load(simd: S, edges: &WetEdges, first: usize) -> Self {
         match edges {
             WetEdges::Level { from, path, center_of_mass, matrix, level } => {
@@ -155,7 +155,7 @@ impl<S: Simd> FourParts<S> {
 
 impl<S: Simd> WetSums<f64x4<S>> {
     /// `parts` starts with the same four, and is read only for their flows.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_four(&mut self, four: FourParts<S>, parts: &[EdgePart], motion: &Motion) {
         let FourParts { ends: [a, b], gaps, weight } = four;
         let (simd, zero, run) = (weight.simd, weight.constant(0.0), b - a);
@@ -231,14 +231,14 @@ impl<S: Simd> WetSums<f64x4<S>> {
 }
 
 /// e⁻ˣ for x ≥ 0, to within 0.02, from the series of eˣ.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn attenuation<N: Number>(x: N) -> N {
     let [one, half, sixth] = [x.constant(1.0), x.constant(0.5), x.constant(1.0 / 6.0)];
     one / (one + x * (one + x * (half + x * sixth * (one + x * half * half))))
 }
 
 /// The means of w·|w| and of w·|w|·s/2 over −1 ≤ s ≤ 1, where w = `middle` + `swing`·s.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn signed_square_means<S: Simd>(middle: f64x4<S>, swing: f64x4<S>) -> (f64x4<S>, f64x4<S>) {
     const THIRD: f64 = 1.0 / 3.0;
     let mean = (middle * middle + swing * swing * THIRD).copysign(middle);

@@ -3,7 +3,7 @@
 use core::ops::{Add, Sub};
 
 /// The rounded sum, and exactly what the rounding lost.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn two_sum<T: Copy + Add<Output = T> + Sub<Output = T>>(a: T, b: T) -> (T, T) {
     let sum = a + b;
     let b_taken = sum - a;
@@ -18,14 +18,14 @@ pub(crate) struct Compensated<T> {
 }
 
 impl<T: Copy + Add<Output = T> + Sub<Output = T>> Compensated<T> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn add(&mut self, term: T) {
         let (sum, lost) = two_sum(self.sum, term);
         *self = Self { sum, lost: self.lost + lost };
     }
 
     /// The total, with one last term.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn plus(self, last: T) -> T {
         self.sum + (self.lost + last)
     }

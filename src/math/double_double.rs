@@ -19,7 +19,7 @@ pub(crate) struct DoubleDouble<N = f64> {
 pub(crate) type Extended = DoubleDouble<glam::DVec2>;
 
 /// Two numbers of 26 bits, which multiply without rounding.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn halves<N: Number>(value: N) -> (N, N) {
     let scaled = value * value.constant(power_of_two(27) + 1.0);
     let upper = scaled - (scaled - value);
@@ -28,7 +28,7 @@ fn halves<N: Number>(value: N) -> (N, N) {
 
 impl<N: Number> DoubleDouble<N> {
     /// `a · b`, exactly, and so with the same bits whether or not the CPU fuses.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn product(a: N, b: N) -> Self {
         let high = a * b;
         if let Some(low) = a.fused(b, -high) {
@@ -39,7 +39,7 @@ impl<N: Number> DoubleDouble<N> {
         Self { high, low }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn normalized(large: N, small: N) -> Self {
         let high = large + small;
         let low = small - (high - large);
@@ -48,7 +48,7 @@ impl<N: Number> DoubleDouble<N> {
 }
 
 impl<N: Number> From<N> for DoubleDouble<N> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn from(high: N) -> Self {
         Self { high, low: high.constant(0.0) }
     }
@@ -92,7 +92,7 @@ impl<P: Pair> Pair for DoubleDouble<P> {
 }
 
 impl Real for DoubleDouble {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rounded(self) -> f64 {
         self.high
     }

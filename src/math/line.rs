@@ -110,7 +110,7 @@ impl Line {
     }
 
     /// A rounded height, and the size of the terms that may have cancelled in it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn rounded_height<N: Number>(&self, point: Xy<N>) -> (N, N) {
         let across = (point.x - point.x.constant(self.anchor.x)) * point.x.constant(self.normal.x);
         let up = (point.y - point.x.constant(self.anchor.y)) * point.x.constant(self.normal.y);

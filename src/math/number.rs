@@ -26,19 +26,19 @@ pub(crate) trait Number:
     fn larger(self, other: Self) -> Self;
 
     /// The smaller of two magnitudes.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn smaller(self, other: Self) -> Self {
         -(-self).larger(-other)
     }
 
     /// `self · factor + term` with one rounding, if the CPU has an instruction for that.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn fused(self, _factor: Self, _term: Self) -> Option<Self> {
         None
     }
 
     /// `self - other`, with an error that is relative to the result in either tier.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn minus(self, other: Self) -> Self {
         self - other
     }
@@ -50,19 +50,19 @@ pub(crate) trait Pair: Number {
     fn swapped(self) -> Self;
 
     /// (x − y, y − x).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn difference(self) -> Self {
         (self - self.swapped()).opposed()
     }
 
     /// A pair whose y is −x, in a form that lets the compiler compute only x.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn opposed(self) -> Self {
         self
     }
 
     /// (x + y, x + y).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn total(self) -> Self {
         self + self.swapped()
     }
@@ -75,12 +75,12 @@ pub(crate) trait Real: Number + From<f64> + PartialOrd {
 }
 
 /// The lesser of two numbers, in one instruction, where `min` spends three on NaN.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn lower<N: PartialOrd>(a: N, b: N) -> N {
     if a < b { a } else { b }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn higher<N: PartialOrd>(a: N, b: N) -> N {
     if a > b { a } else { b }
 }
@@ -88,7 +88,7 @@ pub(crate) fn higher<N: PartialOrd>(a: N, b: N) -> N {
 /// Implements methods of [`Number`] or [`Pair`], each as one expression.
 macro_rules! methods {
     ($($method:ident($a:ident $(, $b:ident: $type:ty)?) = $value:expr;)*) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimised), inline(always))]
         fn $method(self $(, $b: $type)?) -> Self {
             let $a = self;
             $value
@@ -107,7 +107,7 @@ impl Number for f64 {
 }
 
 impl Real for f64 {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rounded(self) -> f64 {
         self
     }
@@ -153,7 +153,7 @@ impl<N: Number> Pair for Xy<N> {
 }
 
 impl<N: Real> From<DVec2> for Xy<N> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn from(point: DVec2) -> Self {
         Self { x: point.x.into(), y: point.y.into() }
     }

@@ -77,9 +77,9 @@ impl Points<'_> {
         };
         // Clearing the larger buffer would cost as much as a query of a short ring.
         if self.len() <= 16 {
-            copy_to(&mut [DVec2::ZERO; 16])
+            copy_to(&mut [DVec2::ZERO; 16]);
         } else {
-            copy_to(&mut [DVec2::ZERO; 64])
+            copy_to(&mut [DVec2::ZERO; 64]);
         }
     }
 

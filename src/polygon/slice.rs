@@ -129,7 +129,7 @@ impl Shape {
             let (mut all, mut mended) =
                 (Rings::new(self.precision()), Rings::new(self.precision()));
             group.iter().for_each(|part| {
-                all.append(&part.tree.rings.widened(), 0..part.tree.rings.layout().len())
+                all.append(&part.tree.rings.widened(), 0..part.tree.rings.layout().len());
             });
             for ring in validate::repaired(all).iter() {
                 // The cut points of a chord that has closed would leave kinks in their edges.

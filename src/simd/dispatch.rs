@@ -56,7 +56,7 @@ pub(crate) fn out_of_line<R>(call: impl FnOnce() -> R) -> R {
 }
 
 /// Aligns the caller's stack frame. Vectors that spill across a cache line can halve its speed.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn align_stack() {
     #[repr(align(64))]
     struct Aligned(
@@ -67,7 +67,7 @@ pub(crate) fn align_stack() {
 
 /// The best instruction set of this CPU; without `std`, that of the build.
 #[cfg(target_feature = "sse2")]
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn level() -> fearless_simd::Level {
     #[cfg(test)]
     if let Some(level) = FORCED_LEVEL.get() {

@@ -9,7 +9,7 @@ use glam::DVec2;
 use crate::math::{Number, Point, Precision, Xy};
 
 /// A vector with these lanes. With debug assertions, `simd_from` would take them through the stack.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn vector<S: Simd, V: SimdBase<S, Element: Default>>(simd: S, lanes: V::Array) -> V {
     let mut vector = V::splat(simd, V::Element::default());
     *vector.as_mut_array() = lanes;
@@ -17,13 +17,13 @@ pub(crate) fn vector<S: Simd, V: SimdBase<S, Element: Default>>(simd: S, lanes: 
 }
 
 /// x y.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn one_point<S: Simd>(simd: S, point: impl Point) -> f64x2<S> {
     vector(simd, point.widen().to_array())
 }
 
 /// x y x y.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn two_points<S: Simd, P: Point>(simd: S, a: P, b: P) -> f64x4<S> {
     if const { matches!(P::PRECISION, Precision::Double) } {
         return one_point(simd, a).combine(one_point(simd, b));
@@ -35,24 +35,24 @@ pub(crate) fn two_points<S: Simd, P: Point>(simd: S, a: P, b: P) -> f64x4<S> {
 }
 
 /// x y x y, of one point.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn twice<S: Simd>(simd: S, point: DVec2) -> f64x4<S> {
     two_points(simd, point, point)
 }
 
 /// Ones for each of two points whose bit is set, and zeros for the other.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn ones_where<S: Simd>(simd: S, two_bits: u64) -> f64x4<S> {
     const ONES: [[f64; 4]; 4] = [[0.0; 4], [1.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 1.0], [1.0; 4]];
     vector(simd, ONES[two_bits as usize % 4])
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn to_point<S: Simd>(point: f64x2<S>) -> DVec2 {
     DVec2::from_array(*point)
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn to_points<S: Simd>(points: f64x4<S>) -> [DVec2; 2] {
     [DVec2::new(points[0], points[1]), DVec2::new(points[2], points[3])]
 }
@@ -62,14 +62,14 @@ pub(crate) trait Lanes<S: Simd>: Number + SimdFloat<S, Element = f64> {
     fn gather<P: Point>(simd: S, point: impl Fn(usize) -> P) -> Xy<Self>;
 
     /// From the first points of a slice, which lie side by side in memory.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn in_a_row<P: Point>(simd: S, points: &[P]) -> Xy<Self> {
         Self::gather(simd, |lane| points[..Self::LEN][lane])
     }
 }
 
 impl<S: Simd> Lanes<S> for f64x2<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn gather<P: Point>(simd: S, point: impl Fn(usize) -> P) -> Xy<Self> {
         let (a, b) = (one_point(simd, point(0)), one_point(simd, point(1)));
         Xy { x: a.zip_low(b), y: a.zip_high(b) }
@@ -77,21 +77,21 @@ impl<S: Simd> Lanes<S> for f64x2<S> {
 }
 
 impl<S: Simd> Lanes<S> for f64x4<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn gather<P: Point>(simd: S, point: impl Fn(usize) -> P) -> Xy<Self> {
         transposed(two_points(simd, point(0), point(2)), two_points(simd, point(1), point(3)))
     }
 }
 
 impl<S: Simd> Lanes<S> for f64x8<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn gather<P: Point>(simd: S, point: impl Fn(usize) -> P) -> Xy<Self> {
         let high = f64x4::gather(simd, |lane| point(lane + 4));
         let low = f64x4::gather(simd, point);
         Xy { x: low.x.combine(high.x), y: low.y.combine(high.y) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn in_a_row<P: Point>(simd: S, points: &[P]) -> Xy<Self> {
         let [a, b, c, d, e, f, g, h, ..] = *points else {
             unreachable!("there is a point for each lane")
@@ -103,7 +103,7 @@ impl<S: Simd> Lanes<S> for f64x8<S> {
 }
 
 /// A point to a lane, from the points for the even lanes and those for the odd ones.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn transposed<S: Simd>(even: f64x4<S>, odd: f64x4<S>) -> Xy<f64x4<S>> {
     Xy {
         x: vector(even.simd, [even[0], odd[0], even[2], odd[2]]),
@@ -113,7 +113,7 @@ fn transposed<S: Simd>(even: f64x4<S>, odd: f64x4<S>) -> Xy<f64x4<S>> {
 
 /// The starts and the ends of the four edges that end at `path[first..]`, where `from` is the vertex
 /// before `path`. Past the end of the path, edges have no length.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn four_edges<S: Simd>(
     simd: S,
     from: &DVec2,

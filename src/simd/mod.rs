@@ -1,7 +1,7 @@
 //! SIMD vectors: the choice of instructions, vectors as numbers, loads, and scans over points.
 //!
 //! Vectors appear only here and in the kernel, inside loops that stand behind plain functions.
-//! Whatever such a loop calls is `#[inline(always)]`, closures included. A function left out of
+//! Whatever such a loop calls is inlined by force, unless nothing is optimised. A function left out of
 //! line would be compiled without the CPU features that dispatch found, at several times the cost.
 //!
 //! Masks are combined as vectors of integers. With debug assertions, as in a game's dev profile,

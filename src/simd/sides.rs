@@ -22,7 +22,7 @@ pub(crate) fn sides(vertices: Points, line: &Line, nan: Nan) -> u64 {
     rounded.unwrap_or_else(|| exact_sides(vertices, line, nan))
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn in_widest_lanes<S: Simd>(simd: S, vertices: &[impl Point], line: &Line) -> Option<u64> {
     assert!(vertices.len() <= WORD);
     if const { S::f64s::LEN == 8 } {
@@ -50,7 +50,7 @@ pub(crate) fn sides_of_boxes(boxes: &[Bounds; 8], line: &Line) -> (u8, u8) {
 }
 
 /// The bits of [`sides`], unless some rounded height is under this `share` of its terms.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn rounded_sides<S: Simd, L: Lanes<S>>(
     simd: S,
     vertices: &[impl Point],
@@ -74,7 +74,7 @@ pub(crate) fn rounded_sides<S: Simd, L: Lanes<S>>(
 }
 
 /// A bit for each point that seems to be behind the line, and the lanes in which that is certain.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn lane_sides<S: Simd, L: Lanes<S>>(points: Xy<L>, line: &Line, share: f64) -> (u64, L::Mask) {
     let (heights, terms) = line.rounded_height(points);
     (heights.simd_lt(0.0).to_bitmask(), heights.abs().simd_ge(terms * share))

@@ -6,7 +6,7 @@ use super::load::vector;
 use crate::math::{Number, Pair, methods};
 
 /// Whether a fused multiply-add is one instruction.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn fuses(_simd: impl Simd) -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     return _simd.level().as_avx2().is_some();
@@ -15,7 +15,7 @@ fn fuses(_simd: impl Simd) -> bool {
 }
 
 /// `yes` in the lanes of the mask, and `no` in the others.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn blend<S: Simd>(mask: mask64x4<S>, yes: f64x4<S>, no: f64x4<S>) -> f64x4<S> {
     let (yes, no): (i64x4<S>, i64x4<S>) = (yes.bitcast(), no.bitcast());
     (no ^ ((yes ^ no) & mask.to_vector())).bitcast()
@@ -32,7 +32,7 @@ macro_rules! number {
                 smaller(a, b: Self) = a.min(b);
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             fn fused(self, factor: Self, term: Self) -> Option<Self> {
                 if fuses(self.simd) { Some(self.mul_add(factor, term)) } else { None }
             }

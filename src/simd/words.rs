@@ -6,7 +6,7 @@ use super::dispatch::dispatch;
 use super::load::vector;
 
 /// Adds x, y, x², y², xy and 1 to `plane`, and z, z², xz and yz to `depth`; or subtracts them.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn add_products(
     plane: &mut [[u64; 2]; 3],
     depth: Option<&mut [[u64; 2]; 2]>,
@@ -27,7 +27,7 @@ pub(crate) fn add_products(
     });
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn add<S: Simd>(words: &mut [u64; 2], terms: u64x2<S>, subtract: bool) {
     let sums: u64x2<S> = vector(terms.simd, *words);
     *words = *(if subtract { sums - terms } else { sums + terms });

@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x9620_8c70_e643_baf8;
+pub const PINNED: u64 = 0x4d39_d380_2197_0d4b;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

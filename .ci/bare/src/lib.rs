@@ -1,4 +1,4 @@
-//! Generic code is compiled only where it is used, so this uses some.
+//! A program without `std`.
 #![no_std]
 
 use planimeter::{HalfPlane, Polygon, glam::DVec2};

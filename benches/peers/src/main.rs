@@ -1,5 +1,6 @@
 //! Times and prints every call, or those that start with one of the arguments. With `--write`,
-//! times every call and rewrites the figures in `docs/performance.md`.
+//! times every call and rewrites the figures in `docs/performance.md`. A build without AVX-512
+//! times and rewrites only the main calls, which have a table of their own.
 
 mod cases;
 mod errors;
@@ -11,8 +12,18 @@ mod summary;
 use std::error::Error;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
-const MARK: &str = "<!-- The benchmark writes from here -->\n";
-const END: &str = "<!-- to here. -->\n";
+const MAIN_CALLS: [&str; 5] =
+    ["ring::moments ", "ring::clip", "Polygon::new", "Polygon::clip", "Polygon::difference"];
+
+/// Replaces the text between the marks of a section of the page.
+fn write(section: &str, text: &str) -> Result<(), Box<dyn Error>> {
+    let (path, end) = (format!("{DOCS}/performance.md"), "<!-- to here. -->\n");
+    let mark = format!("<!-- The benchmark writes {section} from here -->\n");
+    let page = std::fs::read_to_string(&path)?;
+    let (before, rest) = page.split_once(&mark).ok_or("the page has lost a mark")?;
+    let (_, after) = rest.split_once(end).ok_or("the page has lost a closing mark")?;
+    Ok(std::fs::write(&path, format!("{before}{mark}\n{text}\n{end}{after}"))?)
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -25,7 +36,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         eprintln!("PLANIMETER_DATA names no folder, so the rows for real outlines are skipped");
     }
-    let mut race = race::Race::new(if writes { Vec::new() } else { arguments });
+    let mut race = race::Race::new(match writes {
+        true if cfg!(disable_dispatch_avx512) => MAIN_CALLS.map(String::from).into(),
+        true => Vec::new(),
+        false => arguments,
+    });
     for run in
         [cases::rings::run, cases::polygons::run, cases::destruction::run, cases::orders::run]
     {
@@ -43,17 +58,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
 
+    let times = summary::table(&race.rows);
+    if cfg!(disable_dispatch_avx512) {
+        return write("AVX2", &times);
+    }
     plot::draw(&race.rows, &format!("{DOCS}/performance.svg"))?;
-    let path = format!("{DOCS}/performance.md");
-    let page = std::fs::read_to_string(&path)?;
-    let (prose, _) = page.split_once(MARK).ok_or("the page has lost its mark")?;
-    let (errors, times) = (errors::report(), summary::table(&race.rows));
     let heading = "Relative error in area / in polar moment, in `f64`.";
-    let (_, rest) = page.split_once(END).ok_or("the page has lost its second mark")?;
-    Ok(std::fs::write(
-        &path,
-        format!("{prose}{MARK}\n{times}\n{heading}\n\n{errors}\n{END}{rest}"),
-    )?)
+    write("every call", &format!("{times}\n{heading}\n\n{}", errors::report()))
 }
 
 #[cfg(test)]

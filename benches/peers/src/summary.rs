@@ -79,6 +79,9 @@ pub fn table(rows: &[Row]) -> String {
         let mut peers: Vec<_> = small.iter().chain(&large).map(|row| row.times[1].0).collect();
         peers.sort_unstable();
         peers.dedup();
+        if peers.is_empty() {
+            continue;
+        }
         let ratio = |ratio: f64| {
             if ratio < 2.0 {
                 format!("**{}×**", figure(ratio))
