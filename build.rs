@@ -3,6 +3,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    let names = "unoptimised, disable_dispatch_avx2, disable_dispatch_avx512";
+    println!("cargo::rustc-check-cfg=cfg({names})");
     if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
         println!("cargo::rustc-cfg=unoptimised");
     }

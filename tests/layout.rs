@@ -91,7 +91,7 @@ fn few_loops_are_dispatched() {
             .map(|file| named(&file, "dispatch!(").iter().filter(|&set| set == widest).count())
             .sum()
     };
-    assert_eq!((loops("avx2"), loops("avx512")), (14, 2));
+    assert_eq!((loops("avx2"), loops("avx512")), (15, 2));
 }
 
 /// A loop that a generic call could reach would be compiled in the caller's crate.

@@ -3,13 +3,13 @@
 //! The terms of the even vertices, with those of the mirror formula −Σ yᵢ (xᵢ₊₁ − xᵢ₋₁) at the same
 //! vertices, make the same sum, and fill a vector. It takes a third of the tracer's time.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, prelude::*};
 use glam::DVec2;
 
 use super::fan::{BLOCK, LEAST_MOMENT, PROMISE, UNIT};
-use super::paths::trace_extended;
-use super::tier::Pass;
-use crate::math::{Compensated, Pair, Point, Points, exact_shoelace, with_slice};
+use crate::math::{
+    Compensated, DoubleDouble, Pair, Point, Points, exact_shoelace, power_of_two, with_slice,
+};
 use crate::simd::{dispatch, one_point, two_points};
 
 /// Twice a ring's signed area, with the exact sign and twelve digits.
@@ -83,18 +83,31 @@ fn in_halves<S: Simd>(simd: S, ring: &[impl Point]) -> (f64, f64) {
     (area[0] + area[2], terms.absolute.reduce_sum())
 }
 
-/// Twice the area, from the tracer in double-double; or, if even that is not enough, exactly.
+/// The sum of a × b over the edges, with every product exact and the sum compensated; or, if even
+/// that is not enough, exactly.
 #[cold]
 fn careful_shoelace(ring: Points) -> f64 {
-    let fan =
-        (ring.len() > 2).then(|| trace_extended(&ring.get(ring.len() - 1), ring, &ring.get(0)));
-    match fan.map(|fan| Pass::new(DVec2::ZERO, &fan, ring.len())) {
-        // Vast coordinates overflow a product only on CPUs that do not fuse, but a square on all.
-        Some(pass @ Pass { central, .. })
-            if pass.area_bound() < central.area.x.abs() && central.squares.is_finite() =>
-        {
-            2.0 * central.area.x
+    let (area, error) = dispatch!(avx2, simd => {
+        let zero = f64x4::splat(simd, 0.0);
+        let (mut total, mut absolute) = (Compensated { sum: zero, lost: zero }, zero);
+        for index in 0..ring.len().div_ceil(2) {
+            let [a, b] = ring.edge(2 * index);
+            let [c, d] = if 2 * index + 1 < ring.len() { ring.edge(2 * index + 1) } else { [DVec2::ZERO; 2] };
+            let ends = two_points(simd, b, d);
+            let DoubleDouble { high, low } = DoubleDouble::product(two_points(simd, a, c), ends.swapped());
+            total.add(high);
+            total.lost += low;
+            // The two additions to `lost` are the only roundings. A coordinate that overflows
+            // Dekker's product must do the same to a fused one.
+            absolute += total.lost.abs() * 2.0 + low.abs() + ends * power_of_two(28) * 0.0;
         }
-        _ => exact_shoelace([ring].into_iter()),
-    }
+        let mut area = Compensated::default();
+        for (lane, sign) in [1.0, -1.0, 1.0, -1.0].into_iter().enumerate() {
+            area.add(sign * total.sum[lane]);
+            area.add(sign * total.lost[lane]);
+        }
+        (area.plus(0.0), absolute.reduce_sum() + 256.0 * UNIT * total.sum.abs().reduce_sum())
+    });
+    let is_proved = area.abs() * (0.25 * PROMISE / UNIT) - error > LEAST_MOMENT;
+    if is_proved { area } else { exact_shoelace([ring].into_iter()) }
 }

@@ -9,7 +9,7 @@ use glam::{DVec2, dvec2};
 
 use crate::boundary::{Enclosed, Rings, Role, Tree};
 use crate::clip::{ClippedRing, ClippedTree};
-use crate::kernel::{PROMISE, Pass, shoelace};
+use crate::kernel::{PROMISE, Pass, measure_cap, shoelace};
 use crate::math::{Line, Precision, direction};
 use crate::moments::{Region, Ring, Winding, suffices_in_f64};
 
@@ -163,6 +163,21 @@ fn no_search_finds_an_error_over_its_bound_in_lanes_or_in_a_tree() {
                 ClippedTree { tree: &tree, line, whole: &whole.unwrap() }.pass(Some(near)),
                 &exact,
             )
+        });
+        assert!(largest > 1e-4, "the search has lost its grip: {largest} at {steps}");
+    }
+}
+
+#[test]
+fn no_search_finds_an_error_over_its_bound_in_a_short_ring_that_is_cut_twice() {
+    for steps in [0, 3, 13] {
+        let largest = climb(steps, 0.0126, |angle| {
+            // The mirror of the usual slope cuts one leg of the angle, and not both.
+            let (ring, [point, usual]) = (angle.ring(), angle.line());
+            let normal = usual * dvec2(1., -1.);
+            let exact = Shape::from_rings([&ring[..]]).clipped(&exact::Line::new(point, normal));
+            let line = &Line::new(point, normal, 0.).unwrap();
+            share_of(measure_cap(&ring, line, Some, |_| None), &exact)
         });
         assert!(largest > 1e-4, "the search has lost its grip: {largest} at {steps}");
     }
