@@ -46,6 +46,7 @@ struct Active {
 
 impl Active {
     /// Positive if a point on the sweep line is above the edge, and zero if it is on it.
+    #[inline]
     fn side(&self, point: DVec2) -> f64 {
         let [a, b] = self.ends;
         let (over_a, over_b) = (point.y - a.y, point.y - b.y);
