@@ -144,6 +144,8 @@ impl Water {
         let size = most.x_axis.x + (fastest + hardest).element_sum() + angles;
         require(is_small(size), "swells", "finite, with wavelengths that are not zero")?;
 
+        // The two points of a step now have one height.
+        self.points.wide.dedup_by_key(|point| point.x);
         let precision = self.precision;
         let up = dvec2(1.0, self.up());
         self.velocities.wide.clear();

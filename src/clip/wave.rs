@@ -96,7 +96,8 @@ impl<V: Vertex> Wave<V> {
     /// Makes it a sum of swells in deep water about `level`, at this `time`, with their orbital
     /// motion, which dies away with depth. `gravity` is a magnitude.
     ///
-    /// Each point keeps its x, so give a dozen to the shortest wavelength. O(m) for each swell.
+    /// Each point keeps its x, so give a dozen to the shortest wavelength. The points of an upright
+    /// step become one. O(m) for each swell.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if a wavelength is zero, gravity is not positive, or a number is

@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3, dvec3};
 
 use super::body::{Body, Buoyancy, Load};
 use super::immersion::{Immersion, Scene};
-use super::step::{Medium, Step};
 use super::surface::Surface;
+use super::trial::{Medium, Step};
 use crate::error::{Error, Result, require};
 use crate::kernel::Resistance;
 use crate::math::{IntoVertex, Vertex, Widen, narrow};
@@ -41,7 +41,7 @@ impl<V: Vertex> Fluid<V> {
     /// A still fluid with this mass per unit area.
     ///
     /// Its [drag coefficients](Self::with_drag) are 1 and 0.01. A floating body also loses its
-    /// motion to the waves that it makes, so it comes to rest, in any units.
+    /// motion to the waves that it makes, so it coasts and then comes to rest, in any units.
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the density is negative, or an argument is not finite.
@@ -111,8 +111,9 @@ impl<V: Vertex> Fluid<V> {
     /// acceleration if a wave carries that. Of the body, only the pose and the centre of mass matter.
     ///
     /// # Errors
-    /// [`Error::InvalidArgument`] if those are not finite or the level is NaN,
-    /// [`Error::SingularTransform`] if the pose flattens the hull, and [`Error::Unrepresentable`] if a
+    /// [`Error::InvalidArgument`] if those are not finite, the level is NaN, or gravity points
+    /// out of the water, as it does with y down and a wave that is not [`flipped`](crate::Wave::flipped);
+    /// [`Error::SingularTransform`] if the pose flattens the hull; and [`Error::Unrepresentable`] if a
     /// result overflows.
     ///
     /// ```
@@ -180,9 +181,14 @@ impl<V: Vertex> Fluid<V> {
 
     /// Buoyancy, drag and damping, to be held for `time_step`: all that a game applies in a step.
     ///
-    /// It is the load at the end of the step, given that the body also falls under this fluid's
-    /// gravity. So however light or small the body, it gains no energy, whether the engine takes
-    /// the step at once or in substeps. A step of zero gives the load at this instant.
+    /// Give the body's own mass, whatever it carries. At rest it gets its whole buoyancy, so it bears
+    /// cargo that the engine puts on it, down to an empty draft of twice gravity × `time_step`². A
+    /// lighter hull floats its cargo, but too low. `docs/physics.md` has the figures.
+    ///
+    /// A free body is never thrown, however light or small. If the engine takes the step at once, the
+    /// body gains no more energy than a step's fall gives. Substeps can carry a light one deeper than
+    /// was foreseen, which lends it energy until it has risen again. A step of zero gives the load
+    /// at this instant.
     ///
     /// The body's own weight is not included. The [module](super) has an example.
     ///
@@ -233,7 +239,7 @@ enum Wanted {
 
 impl Medium {
     fn buoyancy(&self, scene: &Scene) -> Result<Buoyancy<DVec2>> {
-        Immersion::check(scene)?;
+        Immersion::check(scene, self.gravity)?;
         let immersion = Immersion::new(scene, self.gravity);
         let (area, moment, acceleration) = immersion.displacement(&scene.body.pose)?;
         if area <= 0.0 {
@@ -256,7 +262,7 @@ impl Medium {
         require(mass > 0.0, "mass", "positive")?;
         require(inertia >= 0.0, "inertia", "positive, or zero for a body that cannot turn")?;
         let duration = amount(time_step, "time_step")?;
-        Immersion::check(scene)?;
+        Immersion::check(scene, self.gravity)?;
         let immersion = &Immersion::new(scene, self.gravity);
         let (turn, per_inertia) =
             (immersion.turn, if inertia > 0.0 { inertia.recip() } else { 0.0 });

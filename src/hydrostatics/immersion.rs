@@ -43,15 +43,38 @@ pub(super) struct Drift {
     pub(super) wants_damping: bool,
 }
 
+/// The motion of a wave's water at the wet centroid.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flow {
+    pub(super) velocity: DVec2,
+    pub(super) acceleration: DVec2,
+}
+
 impl<'a> Immersion<'a> {
     /// Refuses what [`new`](Self::new) cannot take.
-    pub(super) fn check(Scene { body, surface, .. }: &Scene) -> Result<()> {
+    pub(super) fn check(Scene { body, surface, .. }: &Scene, gravity: DVec2) -> Result<()> {
         require(body.pose.is_finite(), "pose", "finite")?;
         require(body.mass_properties.center_of_mass.is_finite(), "center_of_mass", "finite")?;
         if body.pose.matrix2.determinant() == 0.0 {
             return Err(Error::SingularTransform);
         }
-        require(!matches!(surface, DSurface::Flat(line) if line.is_nan()), "level", "a number")
+        let (up, cure) = match surface {
+            DSurface::Flat(line) => {
+                require(!line.is_nan(), "level", "a number")?;
+                (
+                    line.normal,
+                    "over its water, but gravity points away from that; where y points down, use `HalfPlane::above`",
+                )
+            }
+            DSurface::Wavy(water) => (
+                DVec2::Y * water.up(),
+                "over its water, but gravity points away from that; where y points down, use `Wave::flipped`",
+            ),
+            DSurface::Pool(_) => return Ok(()),
+        };
+        // A surface may be tilted, even past upright, but within 45° of upside down it is a mistake.
+        let is_upside_down = gravity.dot(up) > gravity.perp_dot(up).abs();
+        require(!is_upside_down, "surface", cure)
     }
 
     pub(super) fn new(&Scene { hull, ref body, surface }: &Scene<'a>, gravity: DVec2) -> Self {
@@ -79,9 +102,8 @@ impl<'a> Immersion<'a> {
         self.origin[0] + (self.origin[1] + self.turn.transpose() * arm)
     }
 
-    /// Walks the hull as it will lie after a drift. Also returns the water's acceleration round the
-    /// wet part.
-    pub(super) fn wetted(&self, drift: &Drift) -> (Wetted, DVec2) {
+    /// Walks the hull as it will lie after a drift.
+    pub(super) fn wetted(&self, drift: &Drift) -> (Wetted, Flow) {
         let Drift { resistance, current, velocity, duration, wants_damping } = *drift;
         let (shift, skin) = (velocity * duration, 1e-12 * self.radius);
         let (axis, velocity) = (direction(shift.z), velocity - current.extend(0.0));
@@ -92,18 +114,18 @@ impl<'a> Immersion<'a> {
             motion: Motion { velocity, resistance, skin, up: 1.0, decay: None, wants_damping },
         };
         let origin = [self.origin[0], self.origin[1] + self.turn.transpose() * shift.truncate()];
-        let (sums, mut acceleration) = (&mut WetSums::default(), DVec2::ZERO);
+        let (sums, mut flow) = (&mut WetSums::default(), Flow::default());
         match self.surface {
             DSurface::Flat(line) => {
                 let height = line.rounded_height::<f64>(origin[0].into()).0 / line.normal.length();
                 self.under_level(&walk, sums, -(height + (self.turn * self.origin[1]).y + shift.y));
             }
             DSurface::Wavy(water) => {
-                acceleration = self.under_wave(&mut walk, sums, water, origin, duration);
+                flow = self.under_wave(&mut walk, sums, water, origin, duration);
             }
             DSurface::Pool(pool) => self.in_pool(&walk, sums, pool, origin),
         }
-        (walk.finish(sums), acceleration)
+        (walk.finish(sums), flow)
     }
 
     fn under_level(&self, walk: &Walk, sums: &mut WetSums, level: f64) {
@@ -113,7 +135,6 @@ impl<'a> Immersion<'a> {
         }
     }
 
-    /// Returns the water's acceleration at the wet centroid.
     fn under_wave(
         &self,
         walk: &mut Walk,
@@ -121,7 +142,7 @@ impl<'a> Immersion<'a> {
         water: &Water,
         origin: [DVec2; 2],
         duration: f64,
-    ) -> DVec2 {
+    ) -> Flow {
         let (mut whole, up) = (Profile { origin, ..water.profile() }, water.up());
         let (velocities, accelerations) =
             (&water.velocities.wide[..], &water.accelerations.wide[..]);
@@ -134,22 +155,27 @@ impl<'a> Immersion<'a> {
         let heights = nearby.clone().map(|knot| whole.knot(knot).y * up);
         let Interval { low: trough, high: crest } = heights
             .fold(Interval::EMPTY, |all, height| all.union(Interval::between(height, height)));
-        if crest < -self.radius || (trough > self.radius && velocities.is_empty()) {
+        let is_still = velocities.is_empty() && accelerations.is_empty();
+        if crest < -self.radius || (trough > self.radius && is_still) {
             self.under_level(walk, sums, trough);
-            return DVec2::ZERO;
+            return Flow::default();
         }
 
         (walk.motion.up, walk.motion.decay) = (up, (!velocities.is_empty()).then_some(water.decay));
         let profile = Profile { knots: &whole.knots[nearby.clone()], ..whole };
-        let velocities = velocities.get(nearby).unwrap_or_default();
-        walk.add_under(sums, &Layer { profile, velocities, crest, side: None });
+        let near = velocities.get(nearby).unwrap_or_default();
+        walk.add_under(sums, &Layer { profile, velocities: near, crest, side: None });
         let centroid = dvec2(sums.shape[1], sums.shape[2]) / sums.shape[0];
-        if accelerations.is_empty() || !centroid.is_finite() {
-            return DVec2::ZERO;
+        if is_still || !centroid.is_finite() {
+            return Flow::default();
         }
         let station = whole.station(centroid);
         let depth = (whole.level_at(station) - centroid.y).abs();
-        whole.sample(accelerations, station).1 * attenuation(depth * water.decay)
+        let here = |values: &[DVec2]| match values {
+            [] => DVec2::ZERO,
+            _ => whole.sample(values, station).1 * attenuation(depth * water.decay),
+        };
+        Flow { velocity: here(velocities), acceleration: here(accelerations) }
     }
 
     /// A convex pool is what lies under its upper sides, less what lies under its lower ones.
@@ -192,7 +218,7 @@ impl<'a> Immersion<'a> {
             let area = area * self.matrix.determinant().abs();
             return Ok((area, self.matrix * arm * area, DVec2::ZERO));
         }
-        let (wetted, acceleration) = self.wetted(&Drift::default());
-        Ok((wetted.area, wetted.moment, acceleration))
+        let (wetted, flow) = self.wetted(&Drift::default());
+        Ok((wetted.area, wetted.moment, flow.acceleration))
     }
 }

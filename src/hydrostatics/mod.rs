@@ -58,6 +58,7 @@ mod immersion;
 mod statics;
 mod step;
 mod surface;
+mod trial;
 mod walk;
 
 pub use body::{Body, Buoyancy, Load};

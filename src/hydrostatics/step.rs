@@ -3,51 +3,29 @@
 //! Buoyancy on a light body is a very stiff spring, and the load at the start of a step would
 //! throw it. The load at the end cannot. Most bodies are so heavy that they end the step about where
 //! their velocity takes them, and one trial there suffices. For the rest, Newton's method finds the
-//! final velocity. Vectors of three hold x, y and the turn.
+//! final velocity.
+//!
+//! That takes the body to be free, and an engine's contacts may hold it down. So a body that has
+//! buoyancy to spare, and yet is not rising, is presumed to bear a burden that balances it. If it
+//! was free after all, that buoyancy moves it, and so only as much is given as cannot throw it.
 
-use glam::{DMat3, DVec2, DVec3, dvec3};
+use glam::{BVec3, DMat3, DVec3, dvec3};
 
-use super::immersion::{Drift, Immersion};
-use super::walk::Wetted;
-use crate::kernel::Resistance;
+use super::trial::{Detail, Push, Step};
 use crate::math::{Probe, find_root, higher, lower};
 
 /// Under this value of (frequency × step)², or of rate × step, one trial is stable with room to spare.
 const MILD: f64 = 0.25;
 
-/// The share of critical damping that the waterline gives to heave. Ships have about this much.
-const WAVE_MAKING: f64 = 0.06;
-
-/// What a [`Fluid`](super::Fluid) holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Medium {
-    pub(super) density: f64,
-    pub(super) gravity: DVec2,
-    pub(super) current: DVec2,
-    pub(super) resistance: Resistance,
-    /// Whether the waterline damps, as it does until the caller gives a damping.
-    pub(super) makes_waves: bool,
-}
-
-/// A body in a fluid, in the frame of its [`Immersion`].
-pub(super) struct Step<'a> {
-    pub(super) immersion: &'a Immersion<'a>,
-    pub(super) medium: Medium,
-    pub(super) velocity: DVec3,
-    /// One over the mass, twice, and over the inertia. It is zero for what cannot move.
-    pub(super) mobility: DVec3,
-    pub(super) duration: f64,
-}
+/// The share of the way to its own draft that a presumed burden may let a free body go in a step.
+/// It is then still wet, and drag catches it.
+const MOST_OF_THE_WAY: f64 = 0.75;
 
 /// The load at the end of the step, for one final velocity.
 #[derive(Clone, Copy)]
 struct Trial {
     velocity: DVec3,
-    load: DVec3,
-    /// Nearly −∂load/∂velocity. It is symmetric, and positive or zero in every direction.
-    resistance: DMat3,
-    /// Whether drag would take off no more than a mild share of the motion.
-    is_mild: bool,
+    push: Push,
 }
 
 impl Step<'_> {
@@ -57,12 +35,13 @@ impl Step<'_> {
         let spring =
             self.medium.density * self.medium.gravity.length() * 2.0 * radius * time * time;
         if spring * (self.mobility.x + radius * radius * self.mobility.z) <= MILD {
-            let trial = self.trial(self.velocity, false);
-            if trial.is_mild {
-                return trial.load;
+            let walk = self.walk(self.velocity, time, Detail::Drag);
+            let (drag, loss) = self.resistance(&walk.0, self.velocity);
+            if self.rebound(drag.load) <= MILD * higher(loss, 0.0) {
+                return self.lift(&walk).load + drag.load;
             }
         }
-        self.solve()
+        self.stiff_load()
     }
 
     /// The drag now, less whatever would reverse the motion within the step.
@@ -70,17 +49,11 @@ impl Step<'_> {
     /// A share s changes the kinetic energy by −s·loss + s²·rebound/2, which falls until
     /// s = loss/rebound.
     pub(super) fn drag(&self) -> DVec3 {
-        let (wetted, _) = self.wetted(self.velocity, 0.0, false);
+        let (wetted, _) = self.walk(self.velocity, 0.0, Detail::Drag);
         let (drag, loss) =
             (wetted.drag * self.medium.density, wetted.dissipation * self.medium.density);
         let rebound = self.rebound(drag);
         if rebound > loss { drag * (higher(loss, 0.0) / rebound) } else { drag }
-    }
-
-    fn wetted(&self, velocity: DVec3, duration: f64, wants_damping: bool) -> (Wetted, DVec2) {
-        let Medium { resistance, current, .. } = self.medium;
-        let resistance = Some(resistance);
-        self.immersion.wetted(&Drift { resistance, current, velocity, duration, wants_damping })
     }
 
     /// Twice the kinetic energy that a step of this drag would give the body from rest, over the step.
@@ -88,64 +61,98 @@ impl Step<'_> {
         self.duration * drag.dot(drag * self.mobility)
     }
 
-    fn trial(&self, velocity: DVec3, wants_slopes: bool) -> Trial {
-        let (wetted, acceleration) = self.wetted(velocity, self.duration, wants_slopes);
-        let Wetted { area, moment, waterline, mut drag, mut dissipation, mut damping, .. } = wetted;
-        let (thrust, gravity) = (acceleration - self.medium.gravity, self.medium.gravity.length());
-        // The waterline is a bar of this width, centre and variance. Rounding leaves one on a
-        // sunken hull, and a pool's floor can leave a negative one.
-        let has_waterline = waterline.x > 1e-12 * self.immersion.radius && area > 0.0;
-        let (width, per_width) =
-            if has_waterline { (waterline.x, waterline.x.recip()) } else { (0.0, 0.0) };
-        let center = DVec2::new(waterline.y, wetted.waterline_level) * per_width;
-        let variance = higher(waterline.z * per_width - center.x * center.x, 0.0);
-        let (heave, sway) = (dvec3(0.0, 1.0, center.x), dvec3(1.0, 0.0, -center.y));
+    /// The components in which the body can move.
+    fn free(&self, vector: DVec3) -> DVec3 {
+        DVec3::select(self.mobility.cmpgt(DVec3::ZERO), vector, DVec3::ZERO)
+    }
 
-        // A real body loses its bobbing to the waves that it makes, which takes a waterline.
-        let making = if self.medium.makes_waves {
-            2.0 * WAVE_MAKING * libm::sqrt(gravity * area * width)
+    /// What is left of some buoyancy once it has borne the body's own weight.
+    fn spare(&self, lift: DVec3) -> DVec3 {
+        self.free(lift + self.medium.gravity.extend(0.0) / self.mobility)
+    }
+
+    #[inline(never)]
+    fn stiff_load(&self) -> DVec3 {
+        let now = self.walk(self.velocity, 0.0, Detail::Drag);
+        let (lift, drag) = (self.lift(&now).load, self.resistance(&now.0, self.velocity).0.load);
+        let water = (self.medium.current + now.1.velocity).extend(0.0);
+        let motion = self.velocity - water;
+        let burden = if now.0.area > 0.0 { self.burden(lift, drag, motion) } else { DVec3::ZERO };
+
+        // A body that is on its way out may end the step dry, so its drag is taken where it is now.
+        let is_rising = lift.dot(motion) > 0.0;
+        let (velocity, load) = self.solve(burden, &|velocity| {
+            let end = self.walk(
+                velocity,
+                self.duration,
+                if is_rising { Detail::Lift } else { Detail::Slopes },
+            );
+            let wetted = if is_rising { self.walk(velocity, 0.0, Detail::Slopes).0 } else { end.0 };
+            let (lift, (drag, _)) = (self.lift(&end), self.resistance(&wetted, velocity));
+            Push { load: lift.load + drag.load, slope: lift.slope + drag.slope }
+        });
+        if burden == DVec3::ZERO {
+            load
         } else {
-            0.0
-        };
-        let (flow, motion) =
-            (wetted.waterline_flow * per_width, velocity - self.medium.current.extend(0.0));
-        let (swaying, heaving) = (sway.dot(motion) - flow.x, heave.dot(motion) - flow.y);
-        let rolling = variance * motion.z - (flow.z - flow.y * center.x);
-        drag -= (sway * swaying + heave * heaving + DVec3::Z * rolling) * making;
-        dissipation +=
-            making * (swaying * swaying + heaving * heaving + (rolling * motion.z).abs());
-
-        if wants_slopes {
-            let outer = |v: DVec3| DMat3::from_cols(v * v.x, v * v.y, v * v.z);
-            // The centre of buoyancy may be over the centre of mass, or so far under it as to cancel
-            // what the waterline gives.
-            let righting = higher(gravity * width * variance + moment.dot(thrust), 0.0);
-            let stiffness = outer(heave) * (gravity * width) + outer(DVec3::Z) * righting;
-            damping += (outer(sway) + outer(heave) + outer(DVec3::Z) * variance) * making;
-            damping += stiffness * self.duration;
+            load - burden * (1.0 - self.safe_share(burden, velocity, water))
         }
-        let lift = (thrust * area).extend(moment.perp_dot(thrust));
-        let is_mild = self.rebound(drag) * self.medium.density <= MILD * higher(dissipation, 0.0);
-        let (load, resistance) =
-            ((lift + drag) * self.medium.density, damping * self.medium.density);
-        Trial { velocity, load, resistance, is_mild }
+    }
+
+    /// The buoyancy that is presumed to bear a load, given the body's motion through the water.
+    ///
+    /// It fades to nothing as the body yields to its spare buoyancy at the speed that a step's fall
+    /// gives, or at which drag takes all of it. A laden body that is mistaken so is slowed in one step.
+    fn burden(&self, lift: DVec3, drag: DVec3, motion: DVec3) -> DVec3 {
+        let spare = self.spare(lift);
+        let size = spare.truncate().length() + spare.z.abs() / self.immersion.radius;
+        let speed = spare.dot(motion) / (size * self.medium.gravity.length() * self.duration);
+        let resisted = -drag.dot(spare * self.mobility) / spare.dot(spare * self.mobility);
+        let yielding = speed.max(resisted).max(0.0);
+        if yielding < 1.0 && speed.is_finite() {
+            spare * (1.0 - yielding * yielding)
+        } else {
+            DVec3::ZERO
+        }
+    }
+
+    /// How much of a burden's buoyancy a free body can be given, on top of this final velocity.
+    fn safe_share(&self, burden: DVec3, velocity: DVec3, water: DVec3) -> f64 {
+        let kick = burden * self.mobility * self.duration;
+        // Past a radian, the turn may have passed one attitude and be nearing the next.
+        let farthest = lower(MOST_OF_THE_WAY.recip(), (kick.z * self.duration).abs().recip());
+        let whole = burden.dot(kick);
+        let way = find_root([0.0, farthest.next_up()], 0.0, 1e-9 * farthest, |times| {
+            let lift = self.lift(&self.walk(velocity + kick * times, self.duration, Detail::Lift));
+            let remaining = self.spare(lift.load).dot(kick);
+            let guess = lower(times + remaining / kick.dot(lift.slope * kick), farthest);
+            match remaining {
+                _ if remaining.abs() <= 1e-4 * whole => Probe::Found(guess.max(0.0)),
+                _ if remaining > 0.0 => Probe::Above(times.next_up(), guess),
+                _ => Probe::Below(times, guess),
+            }
+        });
+        // What that velocity has gone already counts, or a rising body would get more than one at rest.
+        let (rest, gone) =
+            (way.unwrap_or_else(|top| top), higher(burden.dot(velocity - water) / whole, 0.0));
+        lower(higher(MOST_OF_THE_WAY * (gone + rest) - gone, 0.0), 1.0)
     }
 
     /// Newton's method on the balance of momentum, with a search along each step (Nocedal and
     /// Wright, chapter 3). Touching the water is a kink, on which full steps would cycle.
-    #[inline(never)]
-    fn solve(&self) -> DVec3 {
-        let (time, is_free) = (self.duration, self.mobility.cmpgt(DVec3::ZERO));
-        let free = |vector: DVec3| DVec3::select(is_free, vector, DVec3::ZERO);
+    ///
+    /// `push` gives the load at a final velocity. Returns that velocity, and the load to apply.
+    fn solve(&self, burden: DVec3, push: &dyn Fn(DVec3) -> Push) -> (DVec3, DVec3) {
+        let (time, radius) = (self.duration, self.immersion.radius);
         let (mass, fall) =
-            (free(self.mobility.recip()), free(self.medium.gravity.extend(0.0) * time));
-        let (radius, unloaded) = (self.immersion.radius, self.velocity + fall);
-        let trial = |velocity| self.trial(velocity, true);
-        let imbalance = |at: &Trial| free(at.load * time - mass * (at.velocity - unloaded));
+            (self.free(self.mobility.recip()), self.free(self.medium.gravity.extend(0.0) * time));
+        let unloaded = self.velocity + fall - burden * self.mobility * time;
+        let trial = |velocity| Trial { velocity, push: push(velocity) };
+        let imbalance =
+            |at: &Trial| self.free(at.push.load * time - mass * (at.velocity - unloaded));
         let speed = |velocity: DVec3| velocity.truncate().length() + radius * velocity.z.abs();
         // In units of the mass, the matrix is the identity plus what cannot be negative.
         let scale = DMat3::from_diagonal(self.mobility.map(libm::sqrt));
-        let slope = |at: &Trial| DMat3::IDENTITY + scale * at.resistance * scale * time;
+        let slope = |at: &Trial| DMat3::IDENTITY + scale * at.push.slope * scale * time;
 
         let (mut at, mut velocity) = (trial(self.velocity), self.velocity);
         for _ in 0..32 {
@@ -180,9 +187,11 @@ impl Step<'_> {
             }
         }
         // The load that gives this velocity is safe even where the search has stopped short.
-        let is_dry = at.load == DVec3::ZERO && speed(velocity - unloaded) <= 1e-9 * speed(unloaded);
+        let is_dry =
+            at.push.load == DVec3::ZERO && speed(velocity - unloaded) <= 1e-9 * speed(unloaded);
         let implied = mass * (velocity - unloaded) / time;
-        if is_dry { at.load } else { DVec3::select(is_free, implied, at.load) }
+        let is_implied = self.mobility.cmpgt(DVec3::ZERO) & !BVec3::splat(is_dry);
+        (velocity, DVec3::select(is_implied, implied, at.push.load))
     }
 }
 

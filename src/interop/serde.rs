@@ -149,14 +149,20 @@ stored_as!(Wave: StoredWave<V::Scalar> where Scalar,
         decay: wave.water.decay,
     },
     |stored| {
-        let mut wave = Self::new(stored.points)?;
-        wave.set_velocities(stored.velocities)?;
-        wave.set_accelerations(stored.accelerations)?;
+        let mut wave = Self::new(&stored.points)?;
+        wave.set_velocities(without_repeats(&stored.points, &stored.velocities))?;
+        wave.set_accelerations(without_repeats(&stored.points, &stored.accelerations))?;
         require((0.0..=f64::MAX).contains(&stored.decay), "decay", "finite and not negative")?;
         wave.water.decay = stored.decay;
         Ok(if stored.flipped { wave.flipped() } else { wave })
     }
 );
+
+/// A wave drops a repeated point. So must a list that has an entry for each stored point.
+fn without_repeats<S: Copy + PartialEq>(points: &[S], list: &[S]) -> Vec<S> {
+    let stays = |&i: &usize| i == 0 || list.len() != points.len() || points[i] != points[i - 1];
+    (0..list.len()).filter(stays).map(|index| list[index]).collect()
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Fluid", deny_unknown_fields)]

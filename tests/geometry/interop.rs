@@ -270,9 +270,19 @@ fn waters_and_masses_load_back() {
     let mut sea = Wave::new((0..9).rev().map(|x| [f64::from(x), 0.])).unwrap().flipped();
     let still = sea.clone();
     sea.set_swells(1., &[Swell { amplitude: 0.3, wavelength: -7., phase: 1. }], 9.81, 2.).unwrap();
-    for wave in [still, sea] {
+    let mut weir = Wave::new([[0, 0], [1, 0], [1, 1], [2, 1]]).unwrap();
+    weir.set_swells(0., &[Swell { amplitude: 0.3, wavelength: 7., phase: 0. }], 9.81, 0.).unwrap();
+    for wave in [still, sea, weir] {
         assert_eq!(reloaded!(wave) as [Wave<DVec2>; 2], [wave.clone(), wave]);
     }
+    // Earlier releases kept both points of a step that swells had levelled.
+    let (points, motion) = ([[0, 0], [1, 5], [1, 5], [2, 0]], [[1, 0], [2, 0], [2, 0], [3, 0]]);
+    let stored = json!({"points": points, "velocities": motion, "accelerations": motion});
+    let levelled = from_value::<Wave<Vec2>>(stored).unwrap();
+    assert_eq!(levelled.points(), [[0., 0.], [1., 5.], [2., 0.]].map(Vec2::from));
+    let speeds = [1., 2., 3.].map(|speed| Vec2::X * speed);
+    assert_eq!([levelled.velocities(), levelled.accelerations()], [speeds; 2]);
+
     let pool = Window::new([[0f32, 0.], [3., 0.1], [1., 2.]]).unwrap();
     assert_eq!(reloaded!(pool) as [Window<Vec2>; 2], [pool.clone(), pool.clone()]);
     let mass = pool.polygon().mass_properties(0.7);

@@ -1,109 +1,38 @@
 //! Floats heavy and light bodies in Rapier, on flat water, on a swell and in a pool. Then it slices
-//! one, digs craters in another, and checks the outcome.
+//! one, digs craters in another, loads boats, and checks the outcome. `pond.rs` is the part to copy.
 //!
 //! Rapier and planimeter share glam's `Vec2`, so nothing is converted.
+
+mod boats;
+mod pond;
 
 use std::f32::consts::{PI, TAU};
 
 use planimeter::glam::{Affine2, Vec2, vec2};
-use planimeter::hydrostatics::{self, Body, Fluid, Surface};
+use planimeter::hydrostatics::{self, Surface};
 use planimeter::{Error, HalfPlane, Polygon, Swell, Wave, Window};
+use pond::{Floater, Pond, WATER, affine};
 use rapier2d::prelude::*;
 
 /// In kg/m², for a metre of depth.
 const WOOD: f32 = 450.0;
 const BEACH_BALL: f32 = 5.0;
-const WATER: f32 = 1000.0;
-
-/// A Rapier body, and its shape in its own frame.
-struct Floater {
-    handle: RigidBodyHandle,
-    hull: Polygon<Vec2>,
-    density: f32,
-}
-
-struct Pond {
-    world: PhysicsWorld,
-    water: Fluid<Vec2>,
-    floaters: Vec<Floater>,
-}
-
-fn affine(body: &RigidBody) -> Affine2 {
-    Affine2::from_mat2_translation(body.rotation().to_mat(), body.translation())
-}
-
-/// Rapier collides convex shapes, so a hull becomes a compound of them.
-fn collider(hull: &Polygon<Vec2>, density: f32) -> Result<ColliderBuilder, Error> {
-    let shape = |part: &Polygon<Vec2>| {
-        (
-            Pose::IDENTITY,
-            SharedShape::convex_polyline_unmodified(part.vertices().to_vec())
-                .expect("it is convex"),
-        )
-    };
-    let (shapes, own) =
-        (hull.convex_parts(8)?.iter().map(shape).collect(), hull.mass_properties(density));
-    Ok(ColliderBuilder::compound(shapes).mass_properties(MassProperties::new(
-        own.center_of_mass,
-        own.mass,
-        own.inertia,
-    )))
-}
 
 impl Pond {
-    fn new() -> Result<Self, Error> {
-        let world = PhysicsWorld::new();
-        let water = Fluid::new(WATER, world.gravity)?;
-        Ok(Self { world, water, floaters: Vec::new() })
-    }
-
-    fn launch(
-        &mut self,
-        hull: Polygon<Vec2>,
-        density: f32,
-        body: RigidBodyBuilder,
-    ) -> Result<(), Error> {
-        let (handle, _) = self.world.insert(body.can_sleep(false), collider(&hull, density)?);
-        self.floaters.push(Floater { handle, hull, density });
-        Ok(())
-    }
-
-    fn run(&mut self, steps: usize, surface: Surface<Vec2>) -> Result<(), Error> {
-        let time_step = self.world.integration_parameters.dt;
-        for _ in 0..steps {
-            for Floater { handle, hull, density } in &self.floaters {
-                let body = &mut self.world.bodies[*handle];
-                let state = Body {
-                    pose: affine(body),
-                    mass_properties: hull.mass_properties(*density),
-                    velocity: body.linvel(),
-                    angular_velocity: body.angvel(),
-                };
-                let load = self.water.load(hull, &state, surface, time_step)?;
-                // Rapier keeps forces from one step to the next.
-                body.reset_forces(false);
-                body.reset_torques(false);
-                body.add_force(load.force, true);
-                body.add_torque(load.torque, true);
-            }
-            self.world.step();
-        }
-        Ok(())
-    }
-
     /// Replaces each floater by the pieces that a tool leaves, given the map from the world to the
     /// hull. They move as they did while part of the whole.
     fn strike(
         &mut self,
         tool: impl Fn(&Polygon<Vec2>, Affine2) -> Result<Vec<Polygon<Vec2>>, Error>,
     ) -> Result<(), Error> {
-        for Floater { handle, hull, density } in std::mem::take(&mut self.floaters) {
+        for Floater { handle, hull, density, .. } in std::mem::take(&mut self.floaters) {
             let whole = self.world.remove_body(handle).expect("every floater has a body");
             for piece in tool(&hull, affine(&whole).inverse())? {
                 let body = RigidBodyBuilder::dynamic()
                     .pose(*whole.position())
                     .linvel(whole.velocity_at_point(whole.position() * piece.centroid()))
-                    .angvel(whole.angvel());
+                    .angvel(whole.angvel())
+                    .can_sleep(false);
                 self.launch(piece, density, body)?;
             }
         }
@@ -179,7 +108,9 @@ fn main() -> Result<(), Error> {
     let bolt_hole = [[0.3, 0.9], [0.7, 0.9], [0.7, 1.4], [0.3, 1.4]];
 
     let mut pond = Pond::new()?;
-    let dropped = |at, angle| RigidBodyBuilder::dynamic().translation(at).rotation(angle);
+    // These never sleep, so that they settle to a tenth of a millimetre.
+    let dropped =
+        |at, angle| RigidBodyBuilder::dynamic().translation(at).rotation(angle).can_sleep(false);
     pond.launch(Polygon::new(canoe)?, WOOD, dropped(vec2(-12., 1.), 0.6))?;
     pond.launch(Polygon::with_holes(bracket, [bolt_hole])?, WOOD, dropped(vec2(0., 2.), -0.4))?;
     pond.launch(Polygon::regular([0., 0.], 0.2, 12)?, BEACH_BALL, dropped(vec2(-24., 2.), 0.1))?;
@@ -222,5 +153,6 @@ fn main() -> Result<(), Error> {
     }
 
     pond.run(3000, flat)?;
-    pond.assert_settled()
+    pond.assert_settled()?;
+    boats::check_all()
 }

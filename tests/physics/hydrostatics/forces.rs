@@ -190,6 +190,43 @@ fn drag_is_relative_to_the_water_in_a_wave() {
 }
 
 #[test]
+fn accelerating_water_pushes_at_any_depth() {
+    let mut surge = Wave::new([[-9., 0.], [9., 0.]]).unwrap();
+    surge.set_accelerations([[3., 1.]; 2]).unwrap();
+    let hull = centered_box(1., 1.);
+    for (y, area) in [(0., 0.5), (-0.70, 1.), (-0.72, 1.), (-50., 1.)] {
+        let (body, force) = (posed(&hull, 0., dvec2(0., y)), 2. * area * dvec2(3., 11.));
+        // Afloat, the push acts a quarter under the centre.
+        let torque = if area < 1.0 { 0.25 * force.x } else { 0.0 };
+        assert_load(water().buoyancy(&hull, &body, &surge).unwrap().into(), force, torque, 1e-12);
+        assert_load(water().load(&hull, &body, &surge, 0.).unwrap(), force, torque, 1e-12);
+    }
+    assert_blames(surge.set_accelerations([[0., 0.]; 3]), "accelerations");
+}
+
+#[test]
+fn water_in_the_sky_is_refused_with_its_cure() {
+    let (hull, wave) = (centered_box(1., 1.), Wave::new([[0., 0.]]).unwrap());
+    let (screen, body) = (Fluid::new(2., [0., 10.]).unwrap(), posed(&hull, 0., dvec2(0., -5.)));
+    for (surface, cure) in
+        [(Surface::Wavy(&wave), "flipped"), (HalfPlane::below(0.).into(), "above")]
+    {
+        let errors = [
+            screen.buoyancy(&hull, &body, surface).unwrap_err(),
+            screen.drag(&hull, &body, surface, 0.1).unwrap_err(),
+            screen.load(&hull, &body, surface, 0.1).unwrap_err(),
+        ];
+        assert!(errors.iter().all(|error| error.to_string().contains(cure)), "{errors:?}");
+    }
+    let flipped = wave.flipped();
+    assert_eq!(screen.buoyancy(&hull, &body, &flipped).unwrap().area, 0.);
+    assert_blames(water().buoyancy(&hull, &body, &flipped), "surface");
+    // A wall of water is odd, but may be meant.
+    let wall = HalfPlane::new([0., 0.], [1., 0.]).unwrap();
+    assert_near(screen.buoyancy(&hull, &body, wall).unwrap().area, 0.5, 1e-15);
+}
+
+#[test]
 fn bad_arguments_are_named() {
     assert_blames(Fluid::new(-1., GRAVITY), "density");
     assert_blames(Fluid::new(1., DVec2::NAN), "gravity");

@@ -1,5 +1,6 @@
 //! Floating bodies, against closed forms and plainly written baselines.
 
+mod cargo;
 mod equilibria;
 mod forces;
 mod motion;

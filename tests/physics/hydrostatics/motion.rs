@@ -212,6 +212,15 @@ fn the_default_fluid_is_the_same_in_any_units() {
 }
 
 #[test]
+fn energy_that_substeps_lend_throws_nothing() {
+    for substeps in [1, 2, 4, 16] {
+        let mut chip =
+            Float { substeps, ..Float::new(centered_box(0.1, 0.01), 1.2e-3, 60., 0.2, 0.3) };
+        chip.settle(&format!("a chip with {substeps} substeps"));
+    }
+}
+
+#[test]
 fn floats_ride_a_swell() {
     let swell = [Swell { amplitude: 1., wavelength: 25., phase: 0. }];
     let mut sea = Wave::new((-60..=120).map(|x| [f64::from(x), 0.])).unwrap();
