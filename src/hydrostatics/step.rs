@@ -79,6 +79,10 @@ impl Step<'_> {
         let motion = self.velocity - water;
         let burden = if now.0.area > 0.0 { self.burden(lift, drag, motion) } else { DVec3::ZERO };
 
+        // The burden hangs from the centre of buoyancy. From higher up, it would topple the body.
+        let hanging = higher(-now.0.moment.dot(burden.truncate()) / now.0.area, 0.0) * self.duration;
+        let steadying = DMat3::from_diagonal(DVec3::Z * hanging);
+
         // A body that is on its way out may end the step dry, so its drag is taken where it is now.
         let is_rising = lift.dot(motion) > 0.0;
         let (velocity, load) = self.solve(burden, &|velocity| {
@@ -89,7 +93,7 @@ impl Step<'_> {
             );
             let wetted = if is_rising { self.walk(velocity, 0.0, Detail::Slopes).0 } else { end.0 };
             let (lift, (drag, _)) = (self.lift(&end), self.resistance(&wetted, velocity));
-            Push { load: lift.load + drag.load, slope: lift.slope + drag.slope }
+            Push { load: lift.load + drag.load - steadying * velocity, slope: lift.slope + drag.slope + steadying }
         });
         if burden == DVec3::ZERO {
             load
