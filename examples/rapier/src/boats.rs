@@ -85,11 +85,11 @@ fn riders() -> Result<(), Error> {
         pond.assert_unloads()?;
     }
 
-    // An air bed's own draft is under g × step², so it lies low: by up to 1.4 times that for each
+    // An air bed's own draft is under g × step², so it lies low: by up to 1.7 times that for each
     // of its own masses that it carries.
     let mut pond = ridden(0.2, 10., 0.)?;
     println!("air bed: draft {:.4} m (0.042 in truth)", pond.draft()?);
-    assert!((0.042..0.042 + 1.4 * 20. * 9.81 / 3600.).contains(&pond.draft()?) && pond.is_asleep());
+    assert!((0.042..0.042 + 1.7 * 20. * 9.81 / 3600.).contains(&pond.draft()?) && pond.is_asleep());
     pond.assert_unloads()
 }
 

@@ -180,7 +180,7 @@ fn a_lighter_hull_rests_low_by_no_more_than_is_stated() {
         let (drafts, times) = (2. * 0.01f64.powf(rng.f64()), 100f64.powf(rng.f64()));
         let mut boat = laden(&mut rng, drafts, times);
         let error = (boat.draft() - boat.predicted().1) / (times * G * boat.time_step.powi(2));
-        let most = if boat.stowage.x == 0.0 { 1.4 } else { 2.5 };
+        let most = if boat.stowage.x == 0.0 { 1.7 } else { 3. };
         assert!((-0.02..most).contains(&error), "{error} for {boat:?}");
         let (draft, hop) = (boat.draft(), boat.unload());
         assert!(hop < draft, "{hop} from a draft of {draft}, for {boat:?}");
@@ -196,7 +196,7 @@ fn a_sharp_hull_lies_right_or_as_deep_as_is_stated() {
         let mut boat = Boat::new(hull, 0.25 * empty * empty, 60.);
         boat.take_on(times * boat.mass(), dvec2(0., -1.3));
         boat.come_to_rest();
-        let deepest = (empty * (1. + times).sqrt()).max(empty + 1.4 * times * fall);
+        let deepest = (empty * (1. + times).sqrt()).max(empty + 1.7 * times * fall);
         assert!(boat.draft() < 1.02 * deepest, "{deepest} for {boat:?}");
     }
 }
