@@ -18,8 +18,9 @@ use crate::math::{Probe, find_root, higher, lower};
 const MILD: f64 = 0.25;
 
 /// The share of the way to its own draft that a presumed burden may let a free body go in a step.
-/// It is then still wet, and drag catches it.
-const MOST_OF_THE_WAY: f64 = 0.75;
+/// It is then still wet, and drag catches it. Much more would let it hop, and under a half would
+/// give too little to a laden hull whose empty draft is twice gravity × step².
+const MOST_OF_THE_WAY: f64 = 0.6;
 
 /// The load at the end of the step, for one final velocity.
 #[derive(Clone, Copy)]
@@ -80,20 +81,21 @@ impl Step<'_> {
         let burden = if now.0.area > 0.0 { self.burden(lift, drag, motion) } else { DVec3::ZERO };
 
         // The burden hangs from the centre of buoyancy. From higher up, it would topple the body.
-        let hanging = higher(-now.0.moment.dot(burden.truncate()) / now.0.area, 0.0) * self.duration;
+        let hanging =
+            higher(-now.0.moment.dot(burden.truncate()) / now.0.area, 0.0) * self.duration;
         let steadying = DMat3::from_diagonal(DVec3::Z * hanging);
 
-        // A body that is on its way out may end the step dry, so its drag is taken where it is now.
-        let is_rising = lift.dot(motion) > 0.0;
+        // A fast body may be dry at either end of the step, so the drag is a mean of the two ends',
+        // weighted by the work that each does.
         let (velocity, load) = self.solve(burden, &|velocity| {
-            let end = self.walk(
-                velocity,
-                self.duration,
-                if is_rising { Detail::Lift } else { Detail::Slopes },
-            );
-            let wetted = if is_rising { self.walk(velocity, 0.0, Detail::Slopes).0 } else { end.0 };
-            let (lift, (drag, _)) = (self.lift(&end), self.resistance(&wetted, velocity));
-            Push { load: lift.load + drag.load - steadying * velocity, slope: lift.slope + drag.slope + steadying }
+            let end = self.walk(velocity, self.duration, Detail::Slopes);
+            let (lift, start) = (self.lift(&end), self.walk(velocity, 0.0, Detail::Slopes));
+            let [(first, early), (last, late)] =
+                [&start.0, &end.0].map(|at| self.resistance(at, velocity));
+            let share = if early > 0.0 { early / (early + higher(late, 0.0)) } else { 0.0 };
+            let load = first.load * share + last.load * (1.0 - share) - steadying * velocity;
+            let slope = first.slope * share + last.slope * (1.0 - share) + steadying;
+            Push { load: lift.load + load, slope: lift.slope + slope }
         });
         if burden == DVec3::ZERO {
             load

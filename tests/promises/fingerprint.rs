@@ -11,7 +11,7 @@ use planimeter::{lattice, quadrature, ring, section};
 use precision::*;
 
 /// It changes with any rounding, and such a change belongs in the changelog.
-pub const PINNED: u64 = 0x8e2b_e390_d001_7110;
+pub const PINNED: u64 = 0xb202_5ba9_d445_4537;
 
 /// FNV-1a, a number at a time.
 struct Hash(u64);

@@ -221,6 +221,24 @@ fn energy_that_substeps_lend_throws_nothing() {
 }
 
 #[test]
+fn a_light_body_that_is_let_go_in_the_water_barely_leaves_it() {
+    let mut rng = fastrand::Rng::with_seed(15);
+    for round in 0..600 {
+        let hull = centered_box(1., [0.5, 0.05][round % 2]);
+        let (ratio, elevation) = (1e-4 * 500f64.powf(rng.f64()), [0.05, -0.2, -1.5][round % 3]);
+        let float =
+            Float::new(hull, ratio, 30. * f64::from(1 << rng.u32(..3)), elevation, TAU * rng.f64());
+        let mut float = Float { substeps: 1 << rng.u32(..3), ..float };
+        for _ in 0..float.steps_in(3.) {
+            float.step(&water(), HalfPlane::below(0.));
+            let up = DVec2::from_angle(-float.heel).perp();
+            let clearance = float.center.y + float.hull.extent(up).unwrap()[0];
+            assert!(clearance < 0.15, "{clearance} in round {round}");
+        }
+    }
+}
+
+#[test]
 fn floats_ride_a_swell() {
     let swell = [Swell { amplitude: 1., wavelength: 25., phase: 0. }];
     let mut sea = Wave::new((-60..=120).map(|x| [f64::from(x), 0.])).unwrap();
