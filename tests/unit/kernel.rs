@@ -60,11 +60,13 @@ fn share_of(pass: Option<Pass>, exact: &Shape) -> f64 {
     let (Some(pass), Some(exact)) = (pass, exact.figures()) else { return 0. };
     let (central, area_bound) = (pass.central, pass.area_bound());
     let bounds = central.bounds();
+    // Rounding can turn a sliver clockwise. The kernel's second moments then keep their sign.
+    let winding = exact.area.signum();
     let cases = [
         (central.area.x, exact.area, area_bound * PROMISE / 2.),
-        (central.squares.x, exact.iyy, bounds.x),
-        (central.squares.y, exact.ixx, bounds.y),
-        (central.product.x, exact.ixy, bounds.element_product().sqrt()),
+        (central.squares.x, winding * exact.iyy, bounds.x),
+        (central.squares.y, winding * exact.ixx, bounds.y),
+        (central.product.x, winding * exact.ixy, bounds.element_product().sqrt()),
     ];
     // The bound is of first order, and leaves out the last rounding of each result.
     let is_small = bounds.x < 1e-3 * exact.iyy && bounds.y < 1e-3 * exact.ixx;
