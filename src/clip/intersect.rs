@@ -12,13 +12,19 @@ impl Line {
     /// so both sides of a cut share it.
     pub(crate) fn cuts(&self, edges: &[[DVec2; 2]; 2], precision: Precision) -> [DVec2; 2] {
         let (cuts, are_good) = rounded_cuts(self, edges, precision);
-        let cut = |i: usize| if are_good[i] { cuts[i] } else { self.careful_cut(edges[i]) };
-        [self.snapped(cut(0), precision), self.snapped(cut(1), precision)]
+        let cut = |i: usize| self.final_cut(are_good[i].then_some(cuts[i]), edges[i], precision);
+        [cut(0), cut(1)]
     }
 
     /// Where one edge meets the line, as in [`cuts`](Self::cuts).
     pub(crate) fn cut(&self, edge: [DVec2; 2], precision: Precision) -> DVec2 {
-        self.cuts(&[edge; 2], precision)[0]
+        let ([cut, _], [is_good, _]) = rounded_cuts(self, &[edge; 2], precision);
+        self.final_cut(is_good.then_some(cut), edge, precision)
+    }
+
+    /// The cut from `f64` heights if that was `good`, or else one from exact heights.
+    fn final_cut(&self, good: Option<DVec2>, edge: [DVec2; 2], precision: Precision) -> DVec2 {
+        self.snapped(good.unwrap_or_else(|| self.careful_cut(edge)), precision)
     }
 
     /// A cut point, rounded. An upright or level line is met exactly.
