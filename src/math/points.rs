@@ -68,19 +68,11 @@ impl Points<'_> {
         {
             return borrow(vectors);
         }
-        let mut copy_to = |buffer: &mut [DVec2]| {
-            let buffer = &mut buffer[..self.len()];
-            with_slice!(self, slice => for (wide, &[x, y]) in buffer.iter_mut().zip(slice) {
-                *wide = DVec2::new(Into::into(x), Into::into(y));
-            });
-            borrow(buffer);
-        };
-        // Clearing the larger buffer would cost as much as a query of a short ring.
-        if self.len() <= 16 {
-            copy_to(&mut [DVec2::ZERO; 16]);
-        } else {
-            copy_to(&mut [DVec2::ZERO; 64]);
-        }
+        let buffer = &mut [DVec2::ZERO; 64][..self.len()];
+        with_slice!(self, slice => for (wide, &[x, y]) in buffer.iter_mut().zip(slice) {
+            *wide = DVec2::new(Into::into(x), Into::into(y));
+        });
+        borrow(buffer);
     }
 
     pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = DVec2> + Clone {
