@@ -95,6 +95,13 @@ pub struct Load<V: Vertex> {
     pub torque: V::Scalar,
 }
 
+impl Load<DVec2> {
+    #[inline]
+    pub(super) fn narrowed<V: Vertex>(self) -> Load<V> {
+        Load { force: narrow(self.force), torque: narrow(self.torque) }
+    }
+}
+
 /// Both loads together. Each must be about the same centre of mass.
 impl<V: Vertex> Add for Load<V> {
     type Output = Self;

@@ -171,12 +171,10 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        let load = self.medium.over_step(
-            &scene(hull, body, &surface.into()),
-            time_step.widen(),
-            Wanted::Drag,
-        )?;
-        Ok(Load { force: narrow(load.force), torque: narrow(load.torque) })
+        let (surface, time_step) = (surface.into(), time_step.widen());
+        let load =
+            self.medium.over_step(&scene(hull, body, &surface), time_step, |step| step.drag());
+        load.map(Load::narrowed)
     }
 
     /// Buoyancy, drag and damping, to be held for `time_step`: all that a game applies in a step.
@@ -202,12 +200,10 @@ impl<V: Vertex> Fluid<V> {
         surface: impl Into<Surface<'a, V>>,
         time_step: V::Scalar,
     ) -> Result<Load<V>, Error> {
-        let load = self.medium.over_step(
-            &scene(hull, body, &surface.into()),
-            time_step.widen(),
-            Wanted::Load,
-        )?;
-        Ok(Load { force: narrow(load.force), torque: narrow(load.torque) })
+        let (surface, time_step) = (surface.into(), time_step.widen());
+        let load =
+            self.medium.over_step(&scene(hull, body, &surface), time_step, |step| step.load());
+        load.map(Load::narrowed)
     }
 }
 
@@ -231,12 +227,6 @@ fn amount(value: f64, name: &'static str) -> Result<f64> {
     require((0.0..=f64::MAX).contains(&value), name, "finite and not negative").map(|()| value)
 }
 
-#[derive(PartialEq)]
-enum Wanted {
-    Drag,
-    Load,
-}
-
 impl Medium {
     fn buoyancy(&self, scene: &Scene) -> Result<Buoyancy<DVec2>> {
         Immersion::check(scene, self.gravity)?;
@@ -254,7 +244,12 @@ impl Medium {
     }
 
     /// Checks all that a step needs, wet or dry, so that a mistake shows on the first frame.
-    fn over_step(&self, scene: &Scene, time_step: f64, wanted: Wanted) -> Result<Load<DVec2>> {
+    fn over_step(
+        &self,
+        scene: &Scene,
+        time_step: f64,
+        find: fn(&Step) -> DVec3,
+    ) -> Result<Load<DVec2>> {
         let body = &scene.body;
         let (mass, inertia) = (body.mass_properties.mass, body.mass_properties.inertia);
         require(body.velocity.is_finite(), "velocity", "finite")?;
@@ -273,7 +268,7 @@ impl Medium {
             mobility: dvec3(mass.recip(), mass.recip(), per_inertia),
             duration,
         };
-        in_world(immersion, if wanted == Wanted::Load { step.load() } else { step.drag() })
+        in_world(immersion, find(&step))
     }
 }
 
