@@ -101,7 +101,11 @@ fn the_lower_layers_do_not_know_the_vertex_type() {
         ["simd", "kernel", "boundary"].into_iter().flat_map(|f| files(Path::new("src").join(f)))
     {
         // That one file converts a caller's points.
-        assert!(file.ends_with("draw.rs") || !code(&file).contains("Vertex>"), "{file:?}");
+        assert!(
+            file.ends_with("draw.rs")
+                || !(code(&file).contains(": Vertex") || code(&file).contains("Vertex>")),
+            "{file:?}"
+        );
     }
 }
 

@@ -80,7 +80,8 @@ impl Step<'_> {
         let motion = self.velocity - water;
         let burden = if now.0.area > 0.0 { self.burden(lift, drag, motion) } else { DVec3::ZERO };
 
-        // The burden hangs from the centre of buoyancy. From higher up, it would topple the body.
+        // The burden hangs from the centre of buoyancy, so it resists a turn. If it acted at the
+        // centre of mass, its weight would topple a light body and fling it.
         let hanging =
             higher(-now.0.moment.dot(burden.truncate()) / now.0.area, 0.0) * self.duration;
         let steadying = DMat3::from_diagonal(DVec3::Z * hanging);
@@ -107,7 +108,8 @@ impl Step<'_> {
     /// The buoyancy that is presumed to bear a load, given the body's motion through the water.
     ///
     /// It fades to nothing as the body yields to its spare buoyancy at the speed that a step's fall
-    /// gives, or at which drag takes all of it. A laden body that is mistaken so is slowed in one step.
+    /// gives, or at which drag takes all of it. A laden body that rises so fast is taken for free, and so
+    /// is slowed within a step.
     fn burden(&self, lift: DVec3, drag: DVec3, motion: DVec3) -> DVec3 {
         let spare = self.spare(lift);
         let size = spare.truncate().length() + spare.z.abs() / self.immersion.radius;
@@ -137,7 +139,8 @@ impl Step<'_> {
                 _ => Probe::Below(times, guess),
             }
         });
-        // What that velocity has gone already counts, or a rising body would get more than one at rest.
+        // The distance that `velocity` covers counts towards the cap. Otherwise a rising body would be
+        // pushed harder than one at rest, and would never settle.
         let (rest, gone) =
             (way.unwrap_or_else(|top| top), higher(burden.dot(velocity - water) / whole, 0.0));
         lower(higher(MOST_OF_THE_WAY * (gone + rest) - gone, 0.0), 1.0)

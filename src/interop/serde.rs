@@ -150,16 +150,16 @@ stored_as!(Wave: StoredWave<V::Scalar> where Scalar,
     },
     |stored| {
         let mut wave = Self::new(&stored.points)?;
-        wave.set_velocities(without_repeats(&stored.points, &stored.velocities))?;
-        wave.set_accelerations(without_repeats(&stored.points, &stored.accelerations))?;
+        wave.set_velocities(at_distinct_points(&stored.points, &stored.velocities))?;
+        wave.set_accelerations(at_distinct_points(&stored.points, &stored.accelerations))?;
         require((0.0..=f64::MAX).contains(&stored.decay), "decay", "finite and not negative")?;
         wave.water.decay = stored.decay;
         Ok(if stored.flipped { wave.flipped() } else { wave })
     }
 );
 
-/// A wave drops a repeated point. So must a list that has an entry for each stored point.
-fn without_repeats<S: Copy + PartialEq>(points: &[S], list: &[S]) -> Vec<S> {
+/// A wave drops repeated points, so this drops their entries from a list that has one for each.
+fn at_distinct_points<S: Copy + PartialEq>(points: &[S], list: &[S]) -> Vec<S> {
     let stays = |&i: &usize| i == 0 || list.len() != points.len() || points[i] != points[i - 1];
     (0..list.len()).filter(stays).map(|index| list[index]).collect()
 }

@@ -44,7 +44,7 @@ pub(crate) struct TwoCuts {
 }
 
 /// Hands `finish` the cuts of a ring of 3 to 63 vertices, if there are two and `f64` suffices for
-/// them. No branch depends on where they fall. Returns whether it has.
+/// them. No branch depends on where they fall. Returns whether `finish` was called.
 #[inline]
 pub(crate) fn cut_twice<P: Point>(
     ring: &[P],

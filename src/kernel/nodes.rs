@@ -97,8 +97,8 @@ impl Nodes {
                 let [a, b] = [self.errors[node], self.errors[node + 1]];
                 errors += vector::<_, f64x4<_>>(simd, [a, 0.0, b, 0.0]) * counts;
             }
-            // The sums take six additions. Subtracting the origin's second part rounds as much as six
-            // more would, or moving this fan again as much as five.
+            // The sums take six additions. The other six cover the rounding of `rest`'s subtraction,
+            // or, where `rest` is zero, that of moving this fan again as its parent's node.
             total.summed(12).misplacing(errors).halves_joined().map(to_point)
         })
     }

@@ -86,12 +86,15 @@ fn suffices_for_piece(region: &dyn Region, pass: &Pass) -> bool {
     pass.area_bound() < central.area.x.abs() && is_possible && region.whole().is_some_and(is_proved)
 }
 
-/// The moments of one ring, if they pass the test of `accept`. Normal ones must.
+/// The moments of one ring, if they pass the test of `accept`.
+///
+/// The quickest route skips that test for [normal](DMoments::is_normal) moments, so it must pass those.
 #[inline]
 pub(crate) fn measure_ring(ring: Points, winding: Winding, accept: Accept) -> Option<DMoments> {
     with_slice!(ring, slice => measure_slice(slice, winding, accept))
 }
 
+// A generic function that is never inlined is linked from this crate, and not compiled in the caller's.
 #[inline(never)]
 fn measure_slice<P: Point>(slice: &[P], winding: Winding, accept: Accept) -> Option<DMoments> {
     if !(3..=SHORT).contains(&slice.len()) {
